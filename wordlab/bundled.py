@@ -1,0 +1,28 @@
+"""Where the bundled data and notebooks are, in a checkout or in an installed wheel."""
+
+import gzip
+from pathlib import Path
+
+from .errors import BadFile
+
+LANGUAGES = ("fr", "pt", "en")
+
+
+def locate(*parts: str) -> Path:
+    """The path of a bundled file or folder, such as `locate("data", "fr", "words.txt.gz")`."""
+    package = Path(__file__).resolve().parent
+    for root in (package, package.parent):
+        if (path := root.joinpath(*parts)).exists():
+            return path
+    raise BadFile(
+        "/".join(parts),
+        "this bundled file is missing",
+        "Install wordlab again, or restore the file with git",
+    )
+
+
+def lines(language: str, name: str) -> list[str]:
+    """The lines of one of a language's text files, without its leading # comments."""
+    raw = locate("data", language, name).read_bytes()
+    found = (gzip.decompress(raw) if name.endswith(".gz") else raw).decode().splitlines()
+    return found[next(i for i, line in enumerate(found) if not line.startswith("#")) :]

@@ -1,0 +1,92 @@
+"""The one family of errors, and the checks on arguments that raise them."""
+
+from collections.abc import Collection, Sequence
+from numbers import Integral
+from os import PathLike
+from typing import Any
+
+
+class WordlabError(ValueError):
+    """Something wordlab was asked cannot be done. The message names the cause and the remedy.
+
+    `code` and `details` say the same as data, so that a panel can word it in its own language.
+    """
+
+    def __init__(self, message: str, code: str = "bad_argument", **details: Any) -> None:
+        super().__init__(message)
+        self.code = code
+        self.details = details
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Subclasses take other arguments than the message, so unpickling must skip __init__.
+        return type(self).__new__, (type(self), *self.args), self.__dict__
+
+
+class UnknownWord(WordlabError):
+    """A word that the list or the vectors do not hold. `suggestions` are the closest that are."""
+
+    def __init__(self, word: str, suggestions: Sequence[str] = ()) -> None:
+        self.word = word
+        self.suggestions = tuple(suggestions)
+        remedy = f"Did you mean {', '.join(suggestions)}?" if suggestions else "Try another word."
+        super().__init__(
+            f"{word!r} is not a known word. {remedy}",
+            "unknown_word",
+            word=word,
+            suggestions=self.suggestions,
+        )
+
+
+class IllegalMove(WordlabError):
+    """A move that the rules refuse. The game is left exactly as it was."""
+
+
+class BadFile(WordlabError):
+    """A file that cannot be read without guessing. `line` counts from 1, or is None."""
+
+    def __init__(
+        self, file: str | PathLike[str], cause: str, remedy: str, *, line: int | None = None
+    ) -> None:
+        self.file, self.line, self.cause, self.remedy = str(file), line, cause, remedy
+        place = self.file if line is None else f"{self.file}, line {line}"
+        super().__init__(
+            f"{place}: {cause}. {remedy}.",
+            "bad_file",
+            file=self.file,
+            line=line,
+            cause=cause,
+            remedy=remedy,
+        )
+
+
+def check_int(name: str, value: object, low: int, high: int | None = None) -> int:
+    """Return `value` as an int, or raise an error that names the argument and its range."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+        if low <= number and (high is None or number <= high):
+            return number
+    allowed = f"of at least {low:,}" if high is None else f"from {low:,} to {high:,}"
+    raise WordlabError(
+        f"{name} must be a whole number {allowed}, not {value!r}.",
+        "too_small" if high is None else "out_of_range",
+        name=name,
+        value=value,
+        low=low,
+        high=high,
+    )
+
+
+def check_choice(name: str, value: object, choices: Collection[object]) -> None:
+    """Raise an error that lists the choices unless `value` is one of them."""
+    if value not in list(choices):
+        listed = ", ".join(map(repr, choices))
+        raise WordlabError(f"{name} must be one of {listed}, not {value!r}.")
+
+
+def check_type(name: str, value: object, kind: type, example: str) -> None:
+    """Raise an error that shows a valid `example` unless `value` is a `kind`."""
+    if not isinstance(value, kind):
+        raise WordlabError(
+            f"{name} must be a {kind.__name__}, such as {example}, "
+            f"not {type(value).__name__} {value!r:.60}."
+        )

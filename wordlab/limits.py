@@ -1,0 +1,10 @@
+"""The largest inputs that wordlab accepts. Each is far above real use; docs/files.md says why."""
+
+UNPACKED_BYTES = 256 * 2**20  # of a word list or a table of values, once uncompressed
+WORD_LENGTH = 64
+EDGES = 50_000_000  # of a ladder graph
+RACK_LENGTH = 1_000
+DIMENSIONS = 10_000
+MATRIX_BYTES = 4 * 2**30  # of the vectors that one load keeps
+CLUE_PLAYERS = 100
+SQUARES = 1_000

@@ -1,0 +1,63 @@
+"""Folding: how the letter games ignore case and accents."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from .errors import WordlabError, check_type
+
+_LIGATURES = {"œ": "oe", "æ": "ae"}
+
+
+class _Folding(dict[int, str]):
+    """A table for `str.translate` that works out each character the first time it is met."""
+
+    def __init__(self, keep: str) -> None:
+        self.keep = keep
+
+    def __missing__(self, code: int) -> str:
+        letter = chr(code)
+        if letter.lower() in self.keep:
+            folded = letter.lower()
+        else:
+            # NFKD can bring out a capital (№ gives No) or a ligature (ǽ gives æ), so it goes first.
+            parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", letter).casefold())
+            folded = "".join(_LIGATURES.get(c, c) for c in parts if not unicodedata.combining(c))
+        self[code] = folded
+        return folded
+
+
+@lru_cache(maxsize=32)
+def _table(keep: str) -> _Folding:
+    return _Folding(kept_letters(keep))
+
+
+def kept_letters(keep: str) -> str:
+    """The letters of a `keep=` argument in one form: composed, lower case, sorted."""
+    check_type("keep", keep, str, '"ñ"')
+    letters = unicodedata.normalize("NFC", keep).lower()
+    if letters and not letters.isalpha():
+        raise WordlabError(f'keep must hold letters only, such as "ñ" or "äöü", not {keep!r}.')
+    return "".join(sorted(set(letters)))
+
+
+def fold(text: str, *, keep: str = "") -> str:
+    """Lower-case `text` and drop its accents, except on the letters in `keep`.
+
+    >>> fold("Cœur d'ÉTÉ"), fold("Añejo", keep="ñ")
+    ("coeur d'ete", 'añejo')
+    """
+    check_type("A word", text, str, '"lion"')
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", text).translate(_table(keep))
+
+
+def closest(word: str, words: Sequence[str], count: int = 3) -> list[str]:
+    """The few `words` that are fewest edits from `word`, earliest first, for "did you mean"."""
+    from rapidfuzz import distance, process
+
+    found = process.extract(
+        word, words, scorer=distance.OSA.distance, score_cutoff=1 + (len(word) > 4), limit=count
+    )
+    return [match for match, _, _ in found]
