@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import wordlab as wl
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """Other people's files with known answers. They cannot ship, so most checkouts lack them."""
+    folder = ROOT.parent / "shared" / "reference"
+    if not folder.is_dir():
+        pytest.skip("the reference files are not beside this checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def french():
+    return wl.Lexicon.load("fr")
+
+
+@pytest.fixture(scope="session")
+def french_vectors():
+    return wl.Vectors.load("fr")
