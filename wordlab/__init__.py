@@ -1,9 +1,65 @@
 """wordlab: the engines behind a course in algorithms, taught through four word games."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from . import clues, pot
+from .clues.game import Attempt, ClueGame
+from .clues.rules import ClueRules
 from .errors import BadFile, IllegalMove, UnknownWord, WordlabError
+from .ladder.game import LadderGame
+from .ladder.graph import LadderGraph
 from .lexicon import Lexicon
+from .pot.game import PotGame
+from .pot.moves import Move, PotRules
+from .rack.game import RackGame
+from .rack.solver import RackSolver, RackWord
 from .rack.values import LetterValues
 from .text import fold
 from .vectors import Vectors
 
-__all__ = ["BadFile", "IllegalMove", "UnknownWord", "WordlabError", "Lexicon", "LetterValues", "fold", "Vectors"]
+if TYPE_CHECKING:
+    from .course.checks import check
+    from .panels import play
+
+# These need slow imports (ipywidgets, pandas, matplotlib), so they load on first use.
+_LAZY = {
+    "check": ".course.checks",
+    "play": ".panels",
+}
+
+__all__ = [
+    "Attempt",
+    "BadFile",
+    "ClueGame",
+    "ClueRules",
+    "IllegalMove",
+    "LadderGame",
+    "LadderGraph",
+    "LetterValues",
+    "Lexicon",
+    "Move",
+    "PotGame",
+    "PotRules",
+    "RackGame",
+    "RackSolver",
+    "RackWord",
+    "UnknownWord",
+    "Vectors",
+    "WordlabError",
+    "check",
+    "clues",
+    "fold",
+    "play",
+    "pot",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _LAZY:
+        return getattr(import_module(_LAZY[name], __name__), name)
+    raise AttributeError(f"module 'wordlab' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -140,8 +140,8 @@ class Lexicon:
         """The folded `word`, or UnknownWord with the closest words if it is not in the list."""
         folded = self.fold(word)
         if folded not in self._spelling:
-            near = [w for w in closest(folded, self.words, 6) if w not in self.avoid]
-            raise UnknownWord(word, [self._spelling[w] for w in near[:3]])
+            near = closest(folded, self.words, avoid=self.avoid)
+            raise UnknownWord(word, [self._spelling[w] for w in near])
         return folded
 
     def spelling(self, word: str) -> str:

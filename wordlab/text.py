@@ -1,7 +1,7 @@
-"""Folding: how the letter games ignore case and accents."""
+"""Small things done to words, above all folding: how the games ignore case and accents."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from .errors import WordlabError, check_type
@@ -53,11 +53,18 @@ def fold(text: str, *, keep: str = "") -> str:
     return unicodedata.normalize("NFC", text).translate(_table(keep))
 
 
-def closest(word: str, words: Sequence[str], count: int = 3) -> list[str]:
-    """The few `words` that are fewest edits from `word`, earliest first, for "did you mean"."""
+def without(letters: str, taken: str) -> str:
+    """`letters` less the earliest copy of each letter of `taken`."""
+    for letter in taken:
+        letters = letters.replace(letter, "", 1)
+    return letters
+
+
+def closest(word: str, words: Sequence[str], *, avoid: Container[str] = ()) -> list[str]:
+    """Up to three `words` that are few edits from `word`, earliest first, for "did you mean"."""
     from rapidfuzz import distance, process
 
     found = process.extract(
-        word, words, scorer=distance.OSA.distance, score_cutoff=1 + (len(word) > 4), limit=count
+        word, words, scorer=distance.OSA.distance, score_cutoff=1 + (len(word) > 4), limit=10
     )
-    return [match for match, _, _ in found]
+    return [match for match, _, _ in found if match not in avoid][:3]

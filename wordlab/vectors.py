@@ -158,16 +158,27 @@ class Vectors:
         exclude_inputs: bool = True,
     ) -> list[Ranking]:
         """`nearest` for each query, several times as fast as a loop."""
-        check_choice("metric", metric, METRICS)
-        check_choice("combine", combine, COMBINES)
         lists = [_word_list(query) for query in queries]
-        if not all(lists):
-            raise WordlabError("A query needs at least one word.")
-        points = np.empty((len(lists), self.matrix.shape[1]), np.float32)
-        for point, words in zip(points, lists):
-            point[:] = self._sum(words, unit) / (len(words) if combine == "mean" else 1)
         banned = [self._own_rows(words) if exclude_inputs else [] for words in lists]
-        return self._search(points, banned, k, metric, unit)
+        return self._search(self._points(lists, combine, unit), banned, k, metric, unit)
+
+    def rank(
+        self,
+        target: str,
+        words: str | Sequence[str],
+        *,
+        metric: str = "cosine",
+        combine: str = "mean",
+        unit: bool = False,
+    ) -> int:
+        """The place of `target`, from 1, in the full ranking that `nearest(words)` begins."""
+        words = _word_list(words)
+        scores = self._scores(self._points([words], combine, unit), metric, unit)[0]
+        scores[self._own_rows(words)] = -np.inf
+        if not (rows := self._own_rows([target])):
+            raise WordlabError(f"{self.key(target)!r} is never an answer. Pick from vectors.words.")
+        ahead = [(scores[:r] >= scores[r]).sum() + (scores[r:] > scores[r]).sum() for r in rows]
+        return 1 + int(min(ahead))
 
     def analogy(
         self,
@@ -210,6 +221,15 @@ class Vectors:
         rows = [row for row in rows if row < len(self)]
         return [twin for row in rows for twin in self._twins.get(self.bare(self.words[row]), [row])]
 
+    def _points(self, lists: list[list[str]], combine: str, unit: bool) -> np.ndarray:
+        check_choice("combine", combine, COMBINES)
+        if not all(lists):
+            raise WordlabError("A query needs at least one word.")
+        points = np.empty((len(lists), self.matrix.shape[1]), np.float32)
+        for point, words in zip(points, lists):
+            point[:] = self._sum(words, unit) / (len(words) if combine == "mean" else 1)
+        return points
+
     def _sum(self, words: list[str], unit: bool) -> np.ndarray:
         vectors = self._all[[self._row(word) for word in words]]
         return (_unit(vectors) if unit else vectors).sum(axis=0)
@@ -230,25 +250,29 @@ class Vectors:
     def _lengths(self) -> np.ndarray:
         return np.sqrt(np.einsum("ij,ij->i", self.matrix, self.matrix))
 
+    def _scores(self, points: np.ndarray, metric: str, unit: bool) -> np.ndarray:
+        """For each point, a score for each answer: the higher, the nearer."""
+        check_choice("metric", metric, METRICS)
+        scores = (_unit(points) if metric == "cosine" else points) @ self.matrix.T
+        if metric == "cosine" or unit:
+            scores /= self._lengths
+        else:
+            scores -= self._lengths**2 / 2  # |v - p|² = |p|² - 2 (v·p - |v|²/2)
+        return scores
+
     def _search(
         self, points: np.ndarray, banned: list[list[int]], k: int, metric: str, unit: bool
     ) -> list[Ranking]:
         k = min(check_int("k", k, 1), len(self))
-        cosine = metric == "cosine"
-        scaled = _unit(points) if cosine else points
         batch = max(1, _SCORES_AT_ONCE // len(self))
         rankings = []
         for start in range(0, len(points), batch):
-            scores = scaled[start : start + batch] @ self.matrix.T
-            if cosine or unit:
-                scores /= self._lengths
-            else:
-                scores -= self._lengths**2 / 2  # |v - p|² = |p|² - 2 (v·p - |v|²/2)
+            scores = self._scores(points[start : start + batch], metric, unit)
             for line, point, skip in zip(scores, points[start:], banned[start:]):
                 line[skip] = -np.inf
                 rows = _best(line, k)
                 values = line[rows]
-                if not cosine:  # measured afresh, since the formula above loses digits near zero
+                if metric == "euclidean":  # measured afresh, as the scores lose digits near zero
                     found = _unit(self.matrix[rows]) if unit else self.matrix[rows]
                     values = np.linalg.norm(found - point, axis=1)
                     order = np.argsort(values, kind="stable")

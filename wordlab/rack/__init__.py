@@ -1,0 +1,1 @@
+"""The best word from a rack of letters."""

@@ -1,0 +1,45 @@
+"""Timing, memory and reporting for the benchmarks. Targets are ratios to a peer in the same run."""
+
+import gc
+import time
+import tracemalloc
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def timed(work: Callable[[], T], repeat: int = 3) -> tuple[float, T]:
+    """The best of `repeat` timings of `work`, in seconds, and its result."""
+    best = float("inf")
+    for _ in range(repeat):
+        gc.collect()
+        start = time.perf_counter()
+        result = work()
+        best = min(best, time.perf_counter() - start)
+    return best, result
+
+
+def peak_mb(work: Callable[[], object]) -> float:
+    """The most memory that Python and numpy held at once for `work`, in MB."""
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.1f} s"
+    return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.0f} µs"
+
+
+def compare(task: str, ours: float, peer: str, theirs: float, target: float | None = None) -> None:
+    """Print how many times as fast as `peer` wordlab is, against the `target` if there is one."""
+    ratio = theirs / ours
+    verdict = (
+        "" if target is None else f" (target {target:g}: {'met' if ratio >= target else 'MISSED'})"
+    )
+    print(f"{task}: {duration(ours)}, {peer} {duration(theirs)}, {ratio:,.1f} times{verdict}")

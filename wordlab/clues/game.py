@@ -1,0 +1,216 @@
+"""A game on the clue board: the die, the traps, the tries and the win."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from .. import limits
+from ..errors import IllegalMove, UnknownWord, WordlabError, check_type
+from ..table import Game, player_names
+from ..vectors import Ranking, Vectors
+from .rules import ClueRules, checked_clues
+
+TRAPS = 3  # of each kind
+BACK = 3
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The answer to three clues. `target_rank` counts from 1; `stand_ins` maps clue to stand-in."""
+
+    found: bool
+    neighbors: Ranking
+    target_rank: int
+    stand_ins: dict[str, str]
+
+
+@dataclass(frozen=True)
+class ClueView:
+    """What the player to move can see. `tried` holds the clues that missed this target."""
+
+    target: str | None
+    tried: tuple[tuple[str, ...], ...]
+    tries_left: int
+    passes_left: int
+    board: tuple[str, ...]
+    positions: tuple[int, ...]
+    seat: int
+    vectors: Vectors
+    rules: ClueRules
+
+    def allows(self, clues: Sequence[str]) -> bool:
+        """Would the game accept these three clues?"""
+        try:
+            checked_clues(clues, self.target or "", self.vectors, self.rules)
+        except WordlabError:
+            return False
+        return True
+
+
+Bot = Callable[[ClueView, random.Random], Sequence[str] | None]
+
+
+class ClueGame(Game):
+    """A race: roll, then give three clues that bring the square's word among the nearest.
+
+    `targets` replaces the words to guess. None comes twice until all have been seen.
+    """
+
+    def __init__(
+        self,
+        vectors: Vectors,
+        players: Iterable[str],
+        *,
+        rules: ClueRules | None = None,
+        targets: Iterable[str] | None = None,
+        seed: int | str | None = None,
+    ) -> None:
+        super().__init__(seed)
+        check_type("vectors", vectors, Vectors, 'Vectors.load("fr")')
+        self.vectors = vectors
+        self.rules = ClueRules() if rules is None else rules
+        check_type("rules", self.rules, ClueRules, "ClueRules(tries=2)")
+        self.players = player_names(players, limits.CLUE_PLAYERS)
+        self.targets = tuple(vectors.targets if targets is None else _answers(vectors, targets))
+        if not self.targets:
+            raise WordlabError("There is no word to guess. Give some with targets=.", "no_targets")
+        self.board = _lay_traps(self.rules.squares, self._stream("board"))
+        self.positions = [0] * len(self.players)
+        self.passes_left = [self.rules.passes] * len(self.players)
+        self.winner: int | None = None
+        self._die, self._cards = self._stream("die"), self._stream("targets")
+        self._unseen: list[str] = []
+        self._tried: list[tuple[str, ...]] = []
+        self._start_turn()
+
+    def view(self) -> ClueView:
+        """What the player to move can see. Bots get this, never the game."""
+        return ClueView(
+            self.target,
+            tuple(self._tried),
+            self.tries_left,
+            self.passes_left[self.seat],
+            tuple(self.board),
+            tuple(self.positions),
+            self.seat,
+            self.vectors,
+            self.rules,
+        )
+
+    def roll(self) -> int:
+        """Throw the die once and move. After an "again" square, `target` is still None."""
+        self._check_open()
+        if self.target is not None:
+            raise IllegalMove(
+                f"Give three clues for {self.target!r} before you roll again.", "clues_first"
+            )
+        die = self._die.randrange(6) + (not self.rules.magic_die)
+        last = len(self.board) - 1
+        landed = min(self.positions[self.seat] + die, last)
+        square = self.board[landed] if die else "word"
+        self.positions[self.seat] = landed - BACK * (square == "back")
+        self._record("roll", die=die, landed=landed, square=square, to=self.positions[self.seat])
+        if landed == last:
+            self.winner, self.over = self.seat, True
+            self._record("win")
+        elif square != "again":
+            self._show_target()
+        return die
+
+    def give(self, clues: str | Iterable[str]) -> Attempt:
+        """Try three clues. Unknown or illegal ones raise an error and cost no try."""
+        target, vectors, rules = self._shown_target(), self.vectors, self.rules
+        words = checked_clues(clues, target, vectors, rules)
+        neighbors = vectors.nearest(words, k=rules.k, metric=rules.metric, combine=rules.combine)
+        shown = [vectors.bare(key) for key, _ in neighbors]
+        found = target in shown
+        if found:
+            rank = shown.index(target) + 1
+        else:
+            rank = vectors.rank(target, words, metric=rules.metric, combine=rules.combine)
+        stand_ins = {word: other for word in words if (other := vectors.stand_in(word))}
+        attempt = Attempt(found, neighbors, rank, stand_ins)
+        self._record("clues", target=target, clues=tuple(words), attempt=attempt)
+        if found:
+            self.target = None
+            self.words_found += 1
+        else:
+            self._tried.append(tuple(words))
+            self.tries_left -= 1
+        if not self.tries_left or self.words_found == rules.words_per_turn:
+            self.end_turn()
+        return attempt
+
+    def swap_target(self) -> str:
+        """Spend a pass on a new target. Tries already used stay used."""
+        old = self._shown_target()
+        if not self.passes_left[self.seat]:
+            raise IllegalMove("You have no pass left. Give three clues.", "no_pass")
+        self.passes_left[self.seat] -= 1
+        self._record("swap", target=old)
+        return self._show_target()
+
+    def end_turn(self) -> None:
+        """Stay where you are, and hand the die to the next player."""
+        self._check_open()
+        self._record("end_turn", found=self.words_found, tries_left=self.tries_left)
+        self.seat = (self.seat + 1) % len(self.players)
+        self._start_turn()
+
+    def play_turn(self, bot: Bot, rng: random.Random) -> None:
+        """Roll for `bot` and ask it for clues until its turn ends. None or bad clues end it too."""
+        self._check_open()
+        seat = self.seat
+        while not self.over and self.seat == seat:
+            if self.target is None:
+                self.roll()
+            elif (clues := bot(self.view(), rng)) is None:
+                self.end_turn()
+            else:
+                try:
+                    self.give(clues)
+                except (IllegalMove, UnknownWord) as error:
+                    self._record("illegal", code=error.code, **error.details)
+                    self.end_turn()
+
+    def _start_turn(self) -> None:
+        self.target: str | None = None
+        self.tries_left = self.rules.tries
+        self.words_found = 0  # in this turn
+
+    def _show_target(self) -> str:
+        if not self._unseen:
+            self._unseen = self._cards.sample(self.targets, len(self.targets))
+        self.target, self._tried = self._unseen.pop(), []
+        self._record("target", target=self.target)
+        return self.target
+
+    def _shown_target(self) -> str:
+        self._check_open()
+        if self.target is None:
+            raise IllegalMove("Roll the die first.", "roll_first")
+        return self.target
+
+
+def _lay_traps(squares: int, rng: random.Random) -> list[str]:
+    board = ["word"] * squares
+    for trap, first in (("back", BACK), ("again", 1)):
+        free = [square for square in range(first, squares - 1) if board[square] == "word"]
+        for square in rng.sample(free, TRAPS):
+            board[square] = trap
+    return board
+
+
+def _answers(vectors: Vectors, targets: Iterable[str]) -> list[str]:
+    """The caller's targets as the vectors spell them. Each must be a word that they can answer."""
+    if isinstance(targets, str):
+        raise WordlabError('targets must be a list of words, such as ["chat", "pomme"].')
+    answers, keys = set(vectors.words), []
+    for word in targets:
+        if vectors.stand_in(word) or vectors.key(word) not in answers:
+            raise WordlabError(
+                f"{word!r} works as a clue but is never an answer, so nobody could find it. "
+                "Choose targets from vectors.words."
+            )
+        keys.append(vectors.bare(vectors.key(word)))
+    return list(dict.fromkeys(keys))

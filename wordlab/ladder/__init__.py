@@ -1,0 +1,1 @@
+"""Word ladders: change one letter at a time."""

@@ -1,0 +1,178 @@
+"""A game of the letter pot: turns, the bag and the win."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
+
+from ..errors import IllegalMove, UnknownWord, WordlabError, check_int, check_type
+from ..lexicon import Lexicon
+from ..table import Game, player_names
+from ..text import without
+from .moves import Move, PotRules, PotView
+
+Bot = Callable[[PotView, random.Random], Move | str | None]
+MOST_PLAYERS = 6
+
+
+class PotGame(Game):
+    """Two to six players make, extend, steal and join words. The first to hold ten wins.
+
+    >>> lexicon = Lexicon(["lion", "lions", "chou"])
+    >>> game = PotGame.from_position(lexicon, pot="xs", hands=[[], ["lion"]])
+    >>> game.play("lions")
+    Move(word='lions', uses=((1, 'lion'),))
+    >>> game.hands
+    [['lions'], []]
+    """
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        players: Iterable[str],
+        *,
+        rules: PotRules | None = None,
+        seed: int | str | None = None,
+    ) -> None:
+        self._set_table(lexicon, players, rules, seed)
+        for self.seat in range(len(self.players)):
+            self._draw(1, "opening")
+        self.seat = self.pot.index(min(self.pot))
+        self._draw(self.rules.turn_draw, "turn")
+
+    @classmethod
+    def from_position(
+        cls,
+        lexicon: Lexicon,
+        *,
+        pot: str,
+        hands: Sequence[Sequence[str]],
+        seat: int = 0,
+        players: Iterable[str] | None = None,
+        rules: PotRules | None = None,
+        seed: int | str | None = None,
+    ) -> "PotGame":
+        """A game in the middle of `seat`'s turn. Nothing is drawn; held words count as played."""
+        if not isinstance(hands, Sequence) or any(isinstance(hand, str) for hand in hands):
+            raise WordlabError('hands must hold a list for each seat, such as [["lion"], []].')
+        game = cls.__new__(cls)
+        names = [f"Player {n + 1}" for n in range(len(hands))] if players is None else players
+        game._set_table(lexicon, names, rules, seed)
+        if len(game.players) != len(hands):
+            raise WordlabError("Give one hand for each player.")
+        game.seat = check_int("seat", seat, 0, len(hands) - 1)
+        game.pot = "".join(lexicon.fold(pot).split())
+        if game.pot and not game.pot.isalpha():
+            raise WordlabError(f"The pot holds letters only, not {pot!r}.")
+        game._hands = [[lexicon.fold(word) for word in hand] for hand in hands]
+        held = Counter(word for hand in game._hands for word in hand)
+        for word, copies in held.items():
+            if copies > 1 or not word.isalpha():
+                raise WordlabError(f"Hands hold words of letters, each once: check {word!r}.")
+        game._played = frozenset(held)
+        game._check_win()
+        return game
+
+    def _set_table(
+        self,
+        lexicon: Lexicon,
+        players: Iterable[str],
+        rules: PotRules | None,
+        seed: int | str | None,
+    ) -> None:
+        super().__init__(seed)
+        check_type("lexicon", lexicon, Lexicon, 'Lexicon.load("fr")')
+        self.lexicon = lexicon
+        self.rules = PotRules() if rules is None else rules
+        check_type("rules", self.rules, PotRules, "PotRules(words_to_win=5)")
+        self.players = player_names(players, MOST_PLAYERS)
+        self.pot = ""
+        self.winner: int | None = None
+        self.turns = 0  # finished so far, by all players together
+        self._hands: list[list[str]] = [[] for _ in self.players]
+        self._played: frozenset[str] = frozenset()
+        self._moves_this_turn = 0
+        self._bag = self._stream("bag")
+        weights = self.rules.bag or lexicon.index.totals.items()
+        bag = sorted((lexicon.fold(letter), weight) for letter, weight in weights)
+        if not bag:
+            raise WordlabError("The word list is empty, so there are no letters to draw.")
+        for letter, _ in bag:
+            if len(letter) != 1 or not letter.isalpha():
+                raise WordlabError(f"The bag holds single letters, not {letter!r}.")
+        self._letters = [letter for letter, _ in bag]
+        self._odds = list(accumulate(weight for _, weight in bag))
+
+    @property
+    def hands(self) -> list[list[str]]:
+        """Each seat's words, folded, oldest first."""
+        return [list(hand) for hand in self._hands]
+
+    def view(self) -> PotView:
+        """What the player to move can see. Bots get this, never the game."""
+        return PotView(
+            self.pot,
+            tuple(map(tuple, self._hands)),
+            self.seat,
+            self._played,
+            self._moves_this_turn,
+            self.lexicon,
+            self.rules,
+        )
+
+    def legal_moves(self) -> list[Move]:
+        """Every move open to the player to move, sorted by word."""
+        return [] if self.over else self.view().legal_moves()
+
+    def play(self, move: Move | str) -> Move:
+        """Make a move, or a word in the way that gains most. Returns the move made."""
+        self._check_open()
+        view = self.view()
+        move = view.resolve(move)
+        letters = view.from_pot(move)
+        self.pot = without(self.pot, letters)
+        for seat, word in move.uses:
+            self._hands[seat].remove(word)
+        self._hands[self.seat].append(move.word)
+        self._played |= {move.word}
+        self._moves_this_turn += 1
+        self._record(view.kind(move), word=move.word, uses=move.uses, letters=letters)
+        self._draw(self.rules.word_draw, "word")
+        self._check_win()
+        return move
+
+    def end_turn(self) -> None:
+        """Pass to the next player, who draws."""
+        self._check_open()
+        self._record("end_turn", moves=self._moves_this_turn)
+        self.turns += 1
+        self._moves_this_turn = 0
+        if self.turns >= self.rules.max_turns:
+            self.over = True
+            self._record("tie")
+        else:
+            self.seat = (self.seat + 1) % len(self.players)
+            self._draw(self.rules.turn_draw, "turn")
+
+    def play_turn(self, bot: Bot, rng: random.Random) -> None:
+        """Let `bot` move until it returns None. An illegal move ends its turn too."""
+        self._check_open()
+        while not self.over and (move := bot(self.view(), rng)) is not None:
+            try:
+                self.play(move)
+            except (IllegalMove, UnknownWord) as error:
+                self._record("illegal", code=error.code, **error.details)
+                break
+        if not self.over:
+            self.end_turn()
+
+    def _draw(self, count: int, reason: str) -> None:
+        letters = "".join(self._bag.choices(self._letters, cum_weights=self._odds, k=count))
+        self.pot += letters
+        self._record("draw", letters=letters, reason=reason)
+
+    def _check_win(self) -> None:
+        for seat, hand in enumerate(self._hands):
+            if len(hand) >= self.rules.words_to_win and not self.over:
+                self.seat, self.winner, self.over = seat, seat, True
+                self._record("win")

@@ -1,0 +1,105 @@
+"""Best word as a game: a few dealt racks, your word against the solver's."""
+
+from dataclasses import dataclass
+
+from ..errors import WordlabError, check_int, check_type
+from ..table import Game
+from .solver import RackSolver, RackWord
+
+_FAMILIAR = 5_000  # every rack hides one of this many most frequent words
+
+
+@dataclass(frozen=True)
+class Round:
+    """A finished rack: what was played, and the best that could have been."""
+
+    rack: str
+    bonus_at: int
+    played: RackWord
+    best: RackWord
+
+
+class RackGame(Game):
+    """Make the best word from each of `rounds` racks of `size` tiles, `blanks` of them blank.
+
+    `rack` and `bonus_at` are the current deal. `score` runs against `par`, the best possible.
+    """
+
+    def __init__(
+        self,
+        solver: RackSolver,
+        *,
+        rounds: int = 5,
+        size: int = 7,
+        bonus: bool = True,
+        blanks: int = 0,
+        seed: int | str | None = None,
+    ) -> None:
+        super().__init__(seed)
+        check_type("solver", solver, RackSolver, "RackSolver(lexicon, values)")
+        self.solver, self.lexicon, self.bonus = solver, solver.lexicon, bonus
+        self.rounds = check_int("rounds", rounds, 1)
+        self.size = check_int("size", size, 3, 20)
+        self.blanks = check_int("blanks", blanks, 0, min(2, size - 2))
+        self.results: list[Round] = []
+        self._bag = self._stream("bag")
+        fitting = [w for w in self.lexicon.familiar(_FAMILIAR) if len(w) <= size]
+        self._hidden = [word for word in fitting if len(word) >= 4] or fitting
+        if not self._hidden:
+            raise WordlabError(
+                f"No common word of this list fits {size} tiles. Choose a larger rack.",
+                "no_rack",
+                size=size,
+            )
+        self._deal()
+
+    @property
+    def score(self) -> int:
+        return sum(result.played.points for result in self.results)
+
+    @property
+    def par(self) -> int:
+        """The most that the finished racks could have scored."""
+        return sum(result.best.points for result in self.results)
+
+    def play(self, word: str) -> Round:
+        """Play `word` on the current rack, and deal the next."""
+        self._check_open()
+        return self._finish(
+            self.solver.play(word, self.rack, bonus_at=self.bonus_at, blanks=self.blanks)
+        )
+
+    def skip(self) -> Round:
+        """Score nothing on the current rack, and deal the next."""
+        self._check_open()
+        return self._finish(RackWord(None, 0, self.rack))
+
+    def hint(self) -> str:
+        """The best word with dots for its letters. Each call shows one more, but never the last."""
+        self._check_open()
+        word = self._best.word or ""
+        self._shown = min(self._shown + 1, len(word) - 1)
+        pattern = word[: self._shown].ljust(len(word), "·")
+        self._record("hint", pattern=pattern)
+        return pattern
+
+    def _finish(self, played: RackWord) -> Round:
+        best = played if played.points > self._best.points else self._best
+        self.results.append(Round(self.rack, self.bonus_at, played, best))
+        self._record("word" if played.word else "skip", round=self.results[-1])
+        self.over = len(self.results) == self.rounds
+        if not self.over:
+            self._deal()
+        return self.results[-1]
+
+    def _deal(self) -> None:
+        word, totals = self._bag.choice(self._hidden), self.lexicon.index.totals
+        tiles = [*word, *self._bag.choices([*totals], [*totals.values()], k=self.size - len(word))]
+        self._bag.shuffle(tiles)
+        self.rack = "".join(tiles[self.blanks :])
+        self.bonus_at = self._bag.randint(1, len(word)) if self.bonus else 0
+        self._best = self.solver.best(
+            self.rack, bonus_at=self.bonus_at, blanks=self.blanks, polite=True
+        )
+        self._shown = 0
+        self._record("deal", rack=self.rack, bonus_at=self.bonus_at)

@@ -1,0 +1,63 @@
+"""What the four games have in common: events, players and chance."""
+
+import random
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+from .errors import IllegalMove, WordlabError
+
+
+@dataclass(frozen=True)
+class Event:
+    """One thing that happened in a game: its `kind`, whose it was, and the facts."""
+
+    kind: str
+    seat: int
+    details: Mapping[str, Any]
+
+
+class Game:
+    """A game has a `seed` that replays it, a `history` of events, and an end."""
+
+    def __init__(self, seed: int | str | None) -> None:
+        if seed is not None and not isinstance(seed, Integral | str):
+            raise WordlabError(f"seed must be a whole number or a string, not {seed!r}.")
+        self.seed = random.SystemRandom().randrange(10**6) if seed is None else seed
+        self.history: list[Event] = []
+        self.over = False
+        self.seat = 0
+
+    def _stream(self, name: str) -> random.Random:
+        """A source of chance of its own for the dice, the bag and so on."""
+        return random.Random(f"{name} {self.seed}")
+
+    def _record(self, kind: str, **details: Any) -> None:
+        self.history.append(Event(kind, self.seat, details))
+
+    def _check_open(self) -> None:
+        if self.over:
+            raise IllegalMove("This game is over. Start a new one.", "game_over")
+
+
+def player_names(players: Iterable[str], most: int) -> list[str]:
+    """`players` as a list of two to `most` different names."""
+    names = list(players) if isinstance(players, Iterable) else []
+    if isinstance(players, str) or not all(isinstance(n, str) and n.strip() for n in names):
+        raise WordlabError(
+            f'players must be a list of names, such as ["Ana", "Bob"], not {players!r}.',
+            "player_name",
+        )
+    if not 2 <= len(names) <= most:
+        raise WordlabError(
+            f"This game takes 2 to {most} players, not {len(names)}.", "player_count", most=most
+        )
+    for name in names:
+        if names.count(name) > 1:
+            raise WordlabError(
+                f"Two players are called {name!r}. Give each their own name.",
+                "player_twice",
+                name=name,
+            )
+    return names
