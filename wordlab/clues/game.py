@@ -81,6 +81,7 @@ class ClueGame(Game):
         self._die, self._cards = self._stream("die"), self._stream("targets")
         self._unseen: list[str] = []
         self._tried: list[tuple[str, ...]] = []
+        self.target: str | None = None
         self._start_turn()
 
     def view(self) -> ClueView:
@@ -132,7 +133,7 @@ class ClueGame(Game):
         attempt = Attempt(found, neighbors, rank, stand_ins)
         self._record("clues", target=target, clues=tuple(words), attempt=attempt)
         if found:
-            self.target = None
+            self.target, self._tried = None, []
             self.words_found += 1
         else:
             self._tried.append(tuple(words))
@@ -174,16 +175,19 @@ class ClueGame(Game):
                     self.end_turn()
 
     def _start_turn(self) -> None:
-        self.target: str | None = None
+        self.target, self._tried = None, []
         self.tries_left = self.rules.tries
         self.words_found = 0  # in this turn
 
     def _show_target(self) -> str:
         if not self._unseen:
             self._unseen = self._cards.sample(self.targets, len(self.targets))
-        self.target, self._tried = self._unseen.pop(), []
-        self._record("target", target=self.target)
-        return self.target
+            if self._unseen[-1] == self.target:  # a pass must not bring back the same word
+                self._unseen.reverse()
+        target = self._unseen.pop()
+        self.target, self._tried = target, []
+        self._record("target", target=target)
+        return target
 
     def _shown_target(self) -> str:
         self._check_open()
@@ -203,11 +207,11 @@ def _lay_traps(squares: int, rng: random.Random) -> list[str]:
 
 def _answers(vectors: Vectors, targets: Iterable[str]) -> list[str]:
     """The caller's targets as the vectors spell them. Each must be a word that they can answer."""
-    if isinstance(targets, str):
+    if isinstance(targets, str) or not isinstance(targets, Iterable):
         raise WordlabError('targets must be a list of words, such as ["chat", "pomme"].')
-    answers, keys = set(vectors.words), []
+    keys = []
     for word in targets:
-        if vectors.stand_in(word) or vectors.key(word) not in answers:
+        if not vectors.can_answer(word):
             raise WordlabError(
                 f"{word!r} works as a clue but is never an answer, so nobody could find it. "
                 "Choose targets from vectors.words."

@@ -8,23 +8,25 @@ from os.path import commonprefix
 
 from ..text import fold
 
-# Pairs of endings that turn a word into its plural or its feminine, however short the stem.
-_INFLECTIONS = {
-    frozenset(pair.split("/"))
-    for pair in "/s /x /es al/aux ail/aux ao/oes ao/aes l/is m/ns y/ies f/ves fe/ves".split()
-}
+
+def _pairs(text: str) -> set[frozenset[str]]:
+    return {frozenset(pair.split("/")) for pair in text.split()}
+
+
+# Pairs of endings that turn a word into its plural, however short the stem.
+_INFLECTIONS = _pairs("/s /x /es al/aux ail/aux ao/oes ao/aes l/is m/ns y/ies f/ves fe/ves")
+_IRREGULAR = _pairs(
+    "oeil/yeux ciel/cieux man/men woman/women child/children foot/feet tooth/teeth "
+    "mouse/mice goose/geese ox/oxen cao/caes"
+)
 # Endings that two words of one family add to a stem of at least three letters.
-_ENDINGS = frozenset(
-    "e s x a o as os es y ies ed ing er ers or ors ist ly ful less ness al "
-    "ee ees ez ent ait ant ir eur eurs euse euses eux ier iers iere ette ettes et ets age "
-    "iste ique tion on ons ne nes te tes le les se ses esse erie "
-    "ar ado ada ando eiro eira inho inha zinho zinha ao oes oso osa ista".split()
-) | {""}
-_IRREGULAR = {
-    frozenset(pair.split("/"))
-    for pair in "oeil/yeux ciel/cieux man/men woman/women child/children foot/feet tooth/teeth "
-    "mouse/mice goose/geese ox/oxen cao/caes".split()
-}
+_SUFFIXES = """
+    e s x a o as os es y ies ed ing er ers or ors ist ly ful less ness al
+    ee ees ez ent ait ant ir eur eurs euse euses eux ier iers iere ette ettes et ets age
+    iste ique tion on ons ne nes te tes le les se ses esse erie
+    ar ado ada ando eiro eira inho inha zinho zinha ao oes oso osa ista
+"""
+_ENDINGS = {"", *_SUFFIXES.split()}
 
 
 def related(a: str, b: str) -> bool:

@@ -55,7 +55,8 @@ def checked_clues(
     if len(words) != CLUES or not all(isinstance(word, str) for word in words):
         raise IllegalMove(f"Give exactly {CLUES} words as clues.", "three_clues")
     words = [word.strip() for word in words]
-    folded = [fold(vectors.bare(word)) for word in words]
+    # A word is judged as the vectors spell it, so that "CHAT_N" is no way round the rules.
+    folded = [fold(w if vectors.stand_in(w) else vectors.bare(vectors.key(w))) for w in words]
     for place, word in enumerate(words):
         if folded[place] == fold(target):
             raise IllegalMove(

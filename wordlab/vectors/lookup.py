@@ -1,26 +1,23 @@
-"""Word vectors: look-ups, nearest words and analogies."""
+"""From words to rows and back: spellings, stand-ins, and the queries put to the search."""
 
-import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from os import PathLike
 from typing import Any
 
 import numpy as np
 
-from . import bundled
-from .errors import UnknownWord, WordlabError, check_choice, check_int, check_type
-from .readers.report import Report
-from .readers.vectors import read_vectors
-from .text import closest, fold
+from .. import bundled
+from ..errors import UnknownWord, WordlabError, check_choice, check_int, check_type
+from ..readers.report import Report
+from ..readers.vectors import read_vectors
+from ..text import closest, fold
+from .keys import pick_targets, to_avoid, without_tags
+from .search import METRICS, Search, to_unit
 
-METRICS = ("cosine", "euclidean")
 COMBINES = ("mean", "sum")
 Ranking = list[tuple[str, float]]
-
-_TAGGED = re.compile(r"(.+)_([A-Za-z]{1,5})")
-_SCORES_AT_ONCE = 2**23  # nearest_many works through its queries in batches of this many scores
 
 
 class Vectors:
@@ -31,10 +28,18 @@ class Vectors:
     ['dog', 'car']
 
     `words` are the possible answers. The bundled vectors also accept as clues some names and newer
-    words, and rarer words for which a near neighbour stands in.
+    words, and rarer words for which a near neighbour stands in. Given a bundled `language`, your
+    own vectors never answer with one of its words to avoid.
     """
 
     def __init__(self, words: Iterable[str], matrix: Any, *, language: str | None = None) -> None:
+        if isinstance(words, str | bytes | PathLike) or not isinstance(words, Iterable):
+            raise WordlabError(
+                f'Vectors takes a list of words, such as ["cat", "dog"], not {words!r}. '
+                "For a language or a file, use Vectors.load."
+            )
+        if language is not None:
+            check_type("language", language, str, '"fr"')
         self.words = [unicodedata.normalize("NFC", w) if isinstance(w, str) else w for w in words]
         self.matrix = _checked(self.words, matrix)
         self.language = language
@@ -46,7 +51,8 @@ class Vectors:
         self._keys, self._all = self.words, self.matrix  # the answers, then any clue-only words
         self._stand_ins: dict[str, str] = {}
         self._targets: list[str] | None = None
-        self._bare = _without_tags(self.words)
+        self._searches: dict[tuple[str, bool], Search] = {}
+        self._bare = without_tags(self.words)
         for key, word in self._bare.items():
             self._rows.setdefault(word, self._rows[key])
 
@@ -64,6 +70,7 @@ class Vectors:
         if isinstance(source, str) and source in bundled.LANGUAGES:
             return _bundled(source, limit)
         words, matrix, report = read_vectors(source, limit=limit)
+        matrix.flags.writeable = False  # so that it need not be copied
         vectors = cls(words, matrix, language=language)
         vectors.report = report
         return vectors
@@ -89,7 +96,7 @@ class Vectors:
     def __len__(self) -> int:
         return len(self.words)
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[str]:
         return iter(self.words)
 
     def __contains__(self, word: object) -> bool:
@@ -111,6 +118,11 @@ class Vectors:
         found = self._find(word) or self._unknown(word)
         return self._stand_ins.get(found)
 
+    def can_answer(self, word: str) -> bool:
+        """Can `nearest` ever return `word`? Not if it has a stand-in, or is a clue only."""
+        self._row(word)  # an unknown word has an error of its own
+        return any(row not in self._hidden for row in self._own_rows([word]))
+
     def bare(self, key: str) -> str:
         """A key as a player says it: "chat" for "chat_n" in a file of tagged keys."""
         return self._bare.get(key, key)
@@ -119,14 +131,7 @@ class Vectors:
     def targets(self) -> list[str]:
         """Words fit to be guessed: everyday nouns, or for a file frequent lower-case words."""
         if self._targets is None:
-            avoid = set()
-            if self.language in bundled.LANGUAGES:
-                avoid = set(bundled.lines(self.language, "avoid.txt"))
-            said = dict.fromkeys(map(self.bare, self.words[:20_000]))
-            words = [w for w in said if w.isalpha() and w == w.lower() and fold(w) not in avoid]
-            # The very most frequent words are "the", "of" and their kind, and so are short ones.
-            skipped = min(300, len(words) // 3) if len(words) > 30 else 0
-            self._targets = [w for w in words[skipped:] if len(w) > 3][:3000] or words
+            self._targets = pick_targets(self.words, self._bare, self.language)
         return self._targets
 
     def nearest(
@@ -158,9 +163,14 @@ class Vectors:
         exclude_inputs: bool = True,
     ) -> list[Ranking]:
         """`nearest` for each query, several times as fast as a loop."""
+        if isinstance(queries, str) or not isinstance(queries, Iterable):
+            raise WordlabError(
+                f'nearest_many takes a list of queries, such as [["chat", "os"], ["mer"]], '
+                f"not {queries!r}. For one query, use nearest."
+            )
         lists = [_word_list(query) for query in queries]
         banned = [self._own_rows(words) if exclude_inputs else [] for words in lists]
-        return self._search(self._points(lists, combine, unit), banned, k, metric, unit)
+        return self._rankings(self._points(lists, combine, unit), banned, k, metric, unit)
 
     def rank(
         self,
@@ -173,12 +183,15 @@ class Vectors:
     ) -> int:
         """The place of `target`, from 1, in the full ranking that `nearest(words)` begins."""
         words = _word_list(words)
-        scores = self._scores(self._points([words], combine, unit), metric, unit)[0]
-        scores[self._own_rows(words)] = -np.inf
-        if not (rows := self._own_rows([target])):
-            raise WordlabError(f"{self.key(target)!r} is never an answer. Pick from vectors.words.")
-        ahead = [(scores[:r] >= scores[r]).sum() + (scores[r:] > scores[r]).sum() for r in rows]
-        return 1 + int(min(ahead))
+        point = self._points([words], combine, unit)[0]
+        banned = self._own_rows(words) + self._hidden
+        rows = [row for row in self._own_rows([target]) if row not in banned]
+        if not self.can_answer(target) or not rows:
+            raise WordlabError(
+                f"{target!r} cannot be an answer here, so it has no rank. "
+                "Pick a word of vectors.words that is not one of the clues."
+            )
+        return min(self._search(metric, unit).rank(point, banned, row) for row in rows)
 
     def analogy(
         self,
@@ -194,7 +207,7 @@ class Vectors:
             raise WordlabError("An analogy needs at least one word.")
         point = self._sum(plus, True) - self._sum(minus, True)
         banned = self._own_rows(plus + minus) if exclude_inputs else []
-        return self._search(point[None], [banned], k, "cosine", True)[0]
+        return self._rankings(point[None], [banned], k, "cosine", True)[0]
 
     def _find(self, word: str) -> str | None:
         """The known spelling of `word`: as given, in lower case, or with other accents."""
@@ -209,7 +222,9 @@ class Vectors:
         return self._by_folding.get(fold(word))
 
     def _unknown(self, word: str) -> str:
-        raise UnknownWord(word, closest(word.lower(), [self.bare(w) for w in self.words]))
+        said = list(dict.fromkeys(map(self.bare, self.words)))
+        avoid = to_avoid(self.language)
+        raise UnknownWord(word, [w for w in closest(word.lower(), said) if fold(w) not in avoid])
 
     def _row(self, word: str) -> int:
         found = self._find(word) or self._unknown(word)
@@ -217,22 +232,24 @@ class Vectors:
 
     def _own_rows(self, words: list[str]) -> list[int]:
         """The answers that are these very words. One that only stands in for them is not."""
-        rows = [self._rows.get(self._find(word) or "", len(self)) for word in words]
-        rows = [row for row in rows if row < len(self)]
+        rows = [self._rows[found] for found in map(self._find, words) if found in self._rows]
+        rows = [row for row in rows if row < len(self.words)]
+        if not self._bare:
+            return rows
         return [twin for row in rows for twin in self._twins.get(self.bare(self.words[row]), [row])]
 
     def _points(self, lists: list[list[str]], combine: str, unit: bool) -> np.ndarray:
         check_choice("combine", combine, COMBINES)
         if not all(lists):
             raise WordlabError("A query needs at least one word.")
-        points = np.empty((len(lists), self.matrix.shape[1]), np.float32)
-        for point, words in zip(points, lists):
-            point[:] = self._sum(words, unit) / (len(words) if combine == "mean" else 1)
+        points = np.empty((len(lists), self.matrix.shape[1]))
+        for place, words in enumerate(lists):
+            points[place] = self._sum(words, unit) / (len(words) if combine == "mean" else 1)
         return points
 
     def _sum(self, words: list[str], unit: bool) -> np.ndarray:
-        vectors = self._all[[self._row(word) for word in words]]
-        return (_unit(vectors) if unit else vectors).sum(axis=0)
+        vectors = self._all.take([self._row(word) for word in words], axis=0).astype(np.float64)
+        return (to_unit(vectors) if unit else vectors).sum(axis=0)
 
     @cached_property
     def _by_folding(self) -> dict[str, str]:
@@ -247,56 +264,26 @@ class Vectors:
         return twins
 
     @cached_property
-    def _lengths(self) -> np.ndarray:
-        return np.sqrt(np.einsum("ij,ij->i", self.matrix, self.matrix))
+    def _hidden(self) -> list[int]:
+        """The rows of the words to avoid, when the language is known."""
+        if self.language not in bundled.LANGUAGES:
+            return []
+        avoid = to_avoid(self.language)
+        return [row for row, key in enumerate(self.words) if fold(self.bare(key)) in avoid]
 
-    def _scores(self, points: np.ndarray, metric: str, unit: bool) -> np.ndarray:
-        """For each point, a score for each answer: the higher, the nearer."""
+    def _search(self, metric: str, unit: bool) -> Search:
         check_choice("metric", metric, METRICS)
-        scores = (_unit(points) if metric == "cosine" else points) @ self.matrix.T
-        if metric == "cosine" or unit:
-            scores /= self._lengths
-        else:
-            scores -= self._lengths**2 / 2  # |v - p|² = |p|² - 2 (v·p - |v|²/2)
-        return scores
+        way = metric, bool(unit) or metric == "cosine"
+        if way not in self._searches:
+            self._searches[way] = Search(self.matrix, *way)
+        return self._searches[way]
 
-    def _search(
+    def _rankings(
         self, points: np.ndarray, banned: list[list[int]], k: int, metric: str, unit: bool
     ) -> list[Ranking]:
         k = min(check_int("k", k, 1), len(self))
-        batch = max(1, _SCORES_AT_ONCE // len(self))
-        rankings = []
-        for start in range(0, len(points), batch):
-            scores = self._scores(points[start : start + batch], metric, unit)
-            for line, point, skip in zip(scores, points[start:], banned[start:]):
-                line[skip] = -np.inf
-                rows = _best(line, k)
-                values = line[rows]
-                if metric == "euclidean":  # measured afresh, as the scores lose digits near zero
-                    found = _unit(self.matrix[rows]) if unit else self.matrix[rows]
-                    values = np.linalg.norm(found - point, axis=1)
-                    order = np.argsort(values, kind="stable")
-                    rows, values = rows[order], values[order]
-                rankings.append(list(zip([self.words[r] for r in rows.tolist()], values.tolist())))
-        return rankings
-
-
-def _best(scores: np.ndarray, k: int) -> np.ndarray:
-    """The places of the `k` highest finite scores, highest first.
-
-    Cut the scores into groups: at least k scores reach the k-th highest of the groups' maxima, so
-    only those that reach it need sorting.
-    """
-    groups = min(len(scores), max(512, k))
-    maxima = scores[: len(scores) // groups * groups].reshape(-1, groups).max(axis=0)
-    floor = max(np.partition(maxima, -k)[-k], np.finfo(np.float32).min)
-    rows = np.flatnonzero(scores >= floor)
-    return rows[np.argsort(-scores[rows], kind="stable")[:k]]
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors / np.where(lengths > 0, lengths, 1)
+        found = self._search(metric, unit).nearest(points, [b + self._hidden for b in banned], k)
+        return [list(zip(map(self.words.__getitem__, rows), values)) for rows, values in found]
 
 
 def _word_list(words: str | Sequence[str]) -> list[str]:
@@ -308,7 +295,10 @@ def _checked(words: list[str], matrix: Any) -> np.ndarray:
     for word in words:
         check_type("Each word", word, str, '"chat"')
     try:
-        array = np.ascontiguousarray(matrix, np.float32).view()
+        # A copy, unless nobody can change the original.
+        frozen = isinstance(matrix, np.ndarray) and not matrix.flags.writeable
+        with np.errstate(over="ignore"):
+            array = np.array(matrix, np.float32, order="C", copy=None if frozen else True)
     except (TypeError, ValueError) as error:
         raise WordlabError(f"matrix must be a table of numbers, a row a word ({error}).") from None
     if array.ndim != 2 or len(array) != len(words) or not array.size:
@@ -324,15 +314,6 @@ def _checked(words: list[str], matrix: Any) -> np.ndarray:
         )
     array.flags.writeable = False
     return array
-
-
-def _without_tags(keys: list[str]) -> dict[str, str]:
-    """Each key without its part-of-speech tag, if most keys carry one of a few such tags."""
-    sample = [_TAGGED.fullmatch(key) for key in keys[:2000]]
-    tags = [match[2] for match in sample if match]
-    if 2 * len(tags) <= len(sample) or len(set(tags)) > 50:
-        return {}
-    return {key: match[1] for key in keys if (match := _TAGGED.fullmatch(key))}
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,110 @@
+"""Exact search for the rows of a matrix that are nearest to some points. No words here.
+
+One float32 matrix product scores every row. It is fast, but its last digits depend on the processor
+and on how many points are asked about at once. So it only draws up a shortlist, which is then
+measured again in float64: the order is the same everywhere, and equal rows tie exactly.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..errors import check_choice
+
+METRICS = ("cosine", "euclidean")
+
+_SCORES_AT_ONCE = 2**23  # points are taken in batches, so that memory does not grow with them
+_MEASURED_AT_ONCE = 2**16  # numbers, in float64: few enough to stay in the processor's cache
+_GROUPS = 512
+_ROUNDING = 4e-6  # well above the relative error of a float32 dot product
+_Margin = np.ndarray | float  # one for each point, or the same for all
+
+
+def to_unit(vectors: np.ndarray) -> np.ndarray:
+    """Each row scaled to length 1. A row of zeros stays as it is."""
+    lengths = np.sqrt(np.vecdot(vectors, vectors))
+    return vectors / (lengths + (lengths == 0))[:, None]
+
+
+class Search:
+    """One way of measuring against `matrix`. With `unit`, its rows count as having length 1."""
+
+    def __init__(self, matrix: np.ndarray, metric: str, unit: bool) -> None:
+        check_choice("metric", metric, METRICS)
+        self.matrix = matrix
+        self.cosine = metric == "cosine"
+        self.unit = unit or self.cosine
+        squares = np.einsum("ij,ij->i", matrix, matrix, dtype=np.float64)
+        self._lengths = np.sqrt(squares)
+        self._longest = self._lengths.max()
+        self._adjustment = (1 / self._lengths if self.unit else squares / 2).astype(np.float32)
+
+    def nearest(
+        self, points: np.ndarray, banned: Sequence[list[int]], k: int
+    ) -> Iterator[tuple[list[int], list[float]]]:
+        """For each point, its `k` nearest rows but the `banned`, and their measures, best first."""
+        batch = max(1, _SCORES_AT_ONCE // len(self.matrix))
+        for start in range(0, len(points), batch):
+            some = points[start : start + batch]
+            some = to_unit(some) if self.cosine else some
+            asked, rows = _shortlist(*self._scores(some, banned[start : start + batch]), k)
+            values = self._measure(some, asked, rows)
+            order = np.lexsort((rows, -values if self.cosine else values, asked))
+            rows, values, first = rows[order], values[order], 0
+            for count in np.bincount(asked, minlength=len(some)).tolist():
+                best = slice(first, first + min(count, k))
+                yield rows[best].tolist(), values[best].tolist()
+                first += count
+
+    def rank(self, point: np.ndarray, banned: list[int], row: int) -> int:
+        """The place of `row`, from 1, in the full ranking that `nearest` begins."""
+        points = to_unit(point[None]) if self.cosine else point[None]
+        scores, doubt = self._scores(points, [banned])
+        lead = scores[0] - scores[0, row]
+        close = np.flatnonzero(abs(lead) <= doubt)
+        values = self._measure(points, np.zeros_like(close), close)
+        in_order = close[np.argsort(-values if self.cosine else values, kind="stable")]
+        return int((lead > doubt).sum()) + in_order.tolist().index(row) + 1
+
+    def _scores(
+        self, points: np.ndarray, banned: Sequence[list[int]]
+    ) -> tuple[np.ndarray, _Margin]:
+        """A rough score for each point and row, high if near, and each point's margin of error."""
+        scores = points.astype(np.float32) @ self.matrix.T
+        size = 1.0 if self.cosine else np.sqrt(np.vecdot(points, points))
+        if self.unit:
+            scores *= self._adjustment
+        else:
+            scores -= self._adjustment  # |v - p|² = |p|² - 2 (v·p - |v|²/2)
+            size = (size + self._longest) * self._longest
+        for line, rows in zip(scores, banned):
+            line[rows] = -np.inf
+        return scores, _ROUNDING * size
+
+    def _measure(self, points: np.ndarray, asked: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """The similarity or the distance between each `points[asked[i]]` and row `rows[i]`."""
+        values = np.empty(len(rows))
+        step = max(1, _MEASURED_AT_ONCE // self.matrix.shape[1])
+        for start in range(0, len(rows), step):
+            part = slice(start, start + step)
+            found, point = self.matrix[rows[part]], points[asked[part]]
+            if self.cosine:
+                values[part] = np.vecdot(found, point) / self._lengths[rows[part]]
+            else:
+                gaps = point - (found / self._lengths[rows[part], None] if self.unit else found)
+                values[part] = np.sqrt(np.vecdot(gaps, gaps))
+        return values
+
+
+def _shortlist(scores: np.ndarray, doubt: _Margin, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """The (line, column) of the scores that may be among the `k` highest of their line.
+
+    Deal a line's scores into groups. At least k scores reach the k-th highest of the groups'
+    maxima, so no lower score matters, and finding that floor takes one pass and no sorting.
+    """
+    lines, width = scores.shape
+    groups = min(width, max(_GROUPS, 4 * k))
+    maxima = scores[:, : width - width % groups].reshape(lines, -1, groups).max(axis=1)
+    maxima.partition(-k, axis=1)
+    floor = np.maximum(maxima[:, -k] - doubt, -3e38, dtype=np.float32)  # above the banned
+    return np.divmod((scores >= floor[:, None]).ravel().nonzero()[0], width)
