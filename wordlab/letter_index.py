@@ -1,15 +1,18 @@
 """Which words can these letters make? The index that the rack and the pot share."""
 
-import random
+import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from types import MappingProxyType
 
 import numpy as np
 
 from .errors import WordlabError
 
 ALPHABET = 256  # the index holds a byte for each word and each letter of the alphabet
+MOST_SUBSETS = 4096  # up to here, looking up each subset of some letters beats a scan of the masks
+_PRIMES = [n for n in range(2, 1620) if all(n % d for d in range(2, math.isqrt(n) + 1))]
 
 
 def code_points(words: Iterable[str]) -> np.ndarray:
@@ -18,10 +21,11 @@ def code_points(words: Iterable[str]) -> np.ndarray:
 
 
 class LetterIndex:
-    """Words as rows of letter counts. Queries answer with row numbers, in increasing order.
+    """Words as rows of letter counts. `within` answers with row numbers, in increasing order.
 
-    A query first compares one 64-bit mask a word, which says which letters occur at least once and
+    It first compares one 64-bit mask a word, which says which letters occur at least once and
     which at least twice. That rules out nearly every word; the counts then settle the rest.
+    With only a few letters to choose from, `grown` looks each choice up by its signature instead.
     """
 
     def __init__(self, words: Sequence[str]) -> None:
@@ -35,7 +39,7 @@ class LetterIndex:
                 f"handle at most {ALPHABET}. Use a list written in one alphabet."
             )
         self.alphabet = "".join(map(chr, present))
-        self.totals = dict(zip(self.alphabet, totals[present].tolist()))
+        self.totals = MappingProxyType(dict(zip(self.alphabet, totals[present].tolist())))
         self.lengths = np.fromiter(map(len, words), np.int32, len(words))
         self._column = {letter: i for i, letter in enumerate(self.alphabet)}
         self._starts = np.cumsum(self.lengths) - self.lengths
@@ -47,8 +51,8 @@ class LetterIndex:
         self.masks = _masks(self.counts)
         for array in (self.lengths, self.counts, self.masks):
             array.flags.writeable = False
-        self.containing = lru_cache(maxsize=512)(self._containing)
-        self.anagrams = lru_cache(maxsize=8192)(self._anagrams)
+        # The commonest letters get the smallest primes, which keeps signatures short.
+        self._primes = dict(zip(sorted(self.alphabet, key=lambda c: -self.totals[c]), _PRIMES))
 
     def letters_at(self, rows: np.ndarray, place: int) -> np.ndarray:
         """For words longer than `place`, where their letter at that place is in `alphabet`."""
@@ -59,7 +63,7 @@ class LetterIndex:
         row = np.zeros(len(self.alphabet), np.uint8)
         for letter, copies in Counter(letters).items():
             if letter in self._column:
-                row[self._column[letter]] = min(copies, 127)  # two rows must add up in a byte
+                row[self._column[letter]] = min(copies, 127)  # more than any word holds
         return row
 
     def within(self, letters: str, blanks: int = 0) -> np.ndarray:
@@ -72,41 +76,49 @@ class LetterIndex:
         rows = np.flatnonzero(np.bitwise_count(lacking) <= blanks)
         return rows[self.lengths[rows] - np.minimum(self.counts[rows], have).sum(axis=1) <= blanks]
 
-    def grown(self, bases: Sequence[str], letters: str) -> list[np.ndarray]:
-        """For each base word, the words made of all of it plus some, or none, of `letters`."""
-        have = self.count(letters)
-        absent = ~_masks(have)
-        found = []
-        for base in bases:
-            rows, extra_masks, own = self.containing(base)
-            rows = rows[np.flatnonzero(extra_masks & absent == 0)]
-            found.append(rows[(self.counts[rows] <= have + own).all(axis=1)])
+    def grown(self, bases: Sequence[str], letters: str) -> list[list[str]]:
+        """For each base, the words made of all of it plus some, or none, of `letters`."""
+        if math.prod(letters.count(letter) + 1 for letter in set(letters)) > MOST_SUBSETS:
+            return [self._scan(base, letters) for base in bases]
+        anagrams, subsets = self.anagrams, self.subsets(letters)
+        return [
+            [word for extra in subsets if key * extra in anagrams for word in anagrams[key * extra]]
+            for key in map(self.signature, bases)
+        ]
+
+    def signature(self, letters: str) -> int:
+        """A number that only anagrams share: each letter is a prime, and they are multiplied.
+
+        So the signature of two words put together is the product of theirs. It is 0 if a letter
+        is in no word.
+        """
+        try:
+            return math.prod(map(self._primes.__getitem__, letters))
+        except KeyError:
+            return 0
+
+    def subsets(self, letters: str) -> list[int]:
+        """The signature of each different choice among `letters`, the empty one included."""
+        found = [1]
+        for letter in sorted(self._primes.keys() & letters):
+            powers = [self._primes[letter] ** n for n in range(letters.count(letter) + 1)]
+            found = [key * power for power in powers for key in found]
         return found
 
-    def _containing(self, base: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The words that hold all of `base`, the masks of what they add, and its own counts."""
-        own = self.count(base)
-        mask = _masks(own)
-        rows = np.flatnonzero(self.masks & mask == mask).astype(np.int32)
-        counts = self.counts[rows]
-        holds = (counts >= own).all(axis=1) & (own.sum() == len(base))
-        return rows[holds], _masks(counts[holds] - own), own
-
-    def _anagrams(self, letters: str) -> tuple[str, ...]:
-        """The words that use exactly these letters."""
-        weights, sums, order = self._sums
-        key = sum(weights.get(letter, 0) for letter in letters)
-        alike = order[sums.searchsorted(key) : sums.searchsorted(key, "right")].tolist()
-        return tuple(self.words[i] for i in alike if sorted(self.words[i]) == sorted(letters))
-
     @cached_property
-    def _sums(self) -> tuple[dict[str, int], np.ndarray, np.ndarray]:
-        """Each letter gets a random weight, so that anagrams have equal sums and sort together."""
-        rng = random.Random(0)
-        weights = {letter: rng.getrandbits(48) for letter in self.alphabet}
-        sums = np.add.reduceat(np.array([*weights.values()], np.int64)[self._letters], self._starts)
-        order = np.argsort(sums, kind="stable")
-        return weights, sums[order], order
+    def anagrams(self) -> Mapping[int, tuple[str, ...]]:
+        """The words that have each signature."""
+        found: dict[int, tuple[str, ...]] = {}
+        for word, key in zip(self.words, map(self.signature, self.words)):
+            found[key] = (*found.get(key, ()), word)
+        return MappingProxyType(found)
+
+    def _scan(self, base: str, letters: str) -> list[str]:
+        own, rows = self.count(base), self.within(base + letters)
+        if own.sum() < len(base):
+            return []
+        rows = rows[self.masks[rows] & _masks(own) == _masks(own)]
+        return [self.words[row] for row in rows[(self.counts[rows] >= own).all(axis=1)].tolist()]
 
 
 def _masks(counts: np.ndarray) -> np.ndarray:

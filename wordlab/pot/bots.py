@@ -5,6 +5,7 @@ from itertools import permutations
 
 from .game import Bot
 from .moves import Move, PotView
+from .planner import Planner
 
 
 def glados(view: PotView, rng: random.Random) -> Move | None:
@@ -21,7 +22,7 @@ def glados(view: PotView, rng: random.Random) -> Move | None:
     return None
 
 
-def r2d2(view: PotView, rng: random.Random, cap: int = 5) -> Move | None:
+def r2d2(view: PotView, rng: random.Random, *, cap: int = 5) -> Move | None:
     """Keep `cap` letters at random, and propose the first arrangement that is a word."""
     if view.moves_this_turn:
         return None
@@ -47,7 +48,10 @@ def _is_word(word: str, view: PotView) -> bool:
 
 def _nothing_left(view: PotView) -> bool:
     """On a tiny list the pot swells once every word is gone, and walking it would take minutes."""
-    return len(view.pot) > 60 and all(move.uses for move in view.legal_moves())
+    if len(view.pot) <= 60:
+        return False
+    words = (view.lexicon.words[row] for row in view.lexicon.index.within(view.pot))
+    return not any(_is_word(word, view) and word not in view.played for word in words)
 
 
-BOTS: dict[str, Bot] = {"glados": glados, "r2d2": r2d2, "greedy": greedy}
+BOTS: dict[str, Bot] = {"glados": glados, "r2d2": r2d2, "greedy": greedy, "planner": Planner()}

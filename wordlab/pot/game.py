@@ -8,7 +8,7 @@ from itertools import accumulate
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_int, check_type
 from ..lexicon import Lexicon
 from ..table import Game, player_names
-from ..text import without
+from ..text import fold
 from .moves import Move, PotRules, PotView
 
 Bot = Callable[[PotView, random.Random], Move | str | None]
@@ -37,7 +37,7 @@ class PotGame(Game):
         self._set_table(lexicon, players, rules, seed)
         for self.seat in range(len(self.players)):
             self._draw(1, "opening")
-        self.seat = self.pot.index(min(self.pot))
+        self.seat = self.pot.index(min(self.pot, key=lambda c: (fold(c), c)))  # ñ comes before o
         self._draw(self.rules.turn_draw, "turn")
 
     @classmethod
@@ -53,7 +53,7 @@ class PotGame(Game):
         seed: int | str | None = None,
     ) -> "PotGame":
         """A game in the middle of `seat`'s turn. Nothing is drawn; held words count as played."""
-        if not isinstance(hands, Sequence) or any(isinstance(hand, str) for hand in hands):
+        if not isinstance(hands, Sequence) or not all(isinstance(h, list | tuple) for h in hands):
             raise WordlabError('hands must hold a list for each seat, such as [["lion"], []].')
         game = cls.__new__(cls)
         names = [f"Player {n + 1}" for n in range(len(hands))] if players is None else players
@@ -64,7 +64,7 @@ class PotGame(Game):
         game.pot = "".join(lexicon.fold(pot).split())
         if game.pot and not game.pot.isalpha():
             raise WordlabError(f"The pot holds letters only, not {pot!r}.")
-        game._hands = [[lexicon.fold(word) for word in hand] for hand in hands]
+        game._hands = tuple(tuple(map(lexicon.fold, hand)) for hand in hands)
         held = Counter(word for hand in game._hands for word in hand)
         for word, copies in held.items():
             if copies > 1 or not word.isalpha():
@@ -89,17 +89,11 @@ class PotGame(Game):
         self.pot = ""
         self.winner: int | None = None
         self.turns = 0  # finished so far, by all players together
-        self._hands: list[list[str]] = [[] for _ in self.players]
+        self._hands: tuple[tuple[str, ...], ...] = ((),) * len(self.players)
         self._played: frozenset[str] = frozenset()
         self._moves_this_turn = 0
         self._bag = self._stream("bag")
-        weights = self.rules.bag or lexicon.index.totals.items()
-        bag = sorted((lexicon.fold(letter), weight) for letter, weight in weights)
-        if not bag:
-            raise WordlabError("The word list is empty, so there are no letters to draw.")
-        for letter, _ in bag:
-            if len(letter) != 1 or not letter.isalpha():
-                raise WordlabError(f"The bag holds single letters, not {letter!r}.")
+        bag = self.rules.weights(lexicon)
         self._letters = [letter for letter, _ in bag]
         self._odds = list(accumulate(weight for _, weight in bag))
 
@@ -112,7 +106,7 @@ class PotGame(Game):
         """What the player to move can see. Bots get this, never the game."""
         return PotView(
             self.pot,
-            tuple(map(tuple, self._hands)),
+            self._hands,
             self.seat,
             self._played,
             self._moves_this_turn,
@@ -129,14 +123,10 @@ class PotGame(Game):
         self._check_open()
         view = self.view()
         move = view.resolve(move)
-        letters = view.from_pot(move)
-        self.pot = without(self.pot, letters)
-        for seat, word in move.uses:
-            self._hands[seat].remove(word)
-        self._hands[self.seat].append(move.word)
-        self._played |= {move.word}
+        after = view.after(move)
+        self.pot, self._hands, self._played = after.pot, after.hands, after.played
         self._moves_this_turn += 1
-        self._record(view.kind(move), word=move.word, uses=move.uses, letters=letters)
+        self._record(view.kind(move), word=move.word, uses=move.uses, letters=view.from_pot(move))
         self._draw(self.rules.word_draw, "word")
         self._check_win()
         return move

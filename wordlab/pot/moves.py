@@ -1,8 +1,6 @@
 """The rules of the pot: what a player sees, and which moves that allows."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from numbers import Real
@@ -32,7 +30,10 @@ class PotRules:
         for name in ("turn_draw", "word_draw"):
             check_int(name, getattr(self, name), 0, 100)
         if self.bag is not None:
-            bag = dict(self.bag) if isinstance(self.bag, Mapping | tuple) else {}
+            try:
+                bag = dict(self.bag)
+            except (TypeError, ValueError):
+                bag = {}
             weights = [w for w in bag.values() if isinstance(w, Real) and 0 <= float(w) < math.inf]
             if len(weights) < len(bag) or not any(weights):
                 raise WordlabError(
@@ -41,6 +42,17 @@ class PotRules:
                 )
             # Pairs, not a dict, so that nobody who is shown the rules can change them.
             object.__setattr__(self, "bag", tuple(bag.items()))
+
+    def weights(self, lexicon: Lexicon) -> list[tuple[str, float]]:
+        """The letters that can be drawn in a game on `lexicon`, in order, with their weights."""
+        weights = self.bag or lexicon.index.totals.items()
+        bag = sorted((lexicon.fold(letter), weight) for letter, weight in weights)
+        if not bag:
+            raise WordlabError("The word list is empty, so there are no letters to draw.")
+        for letter, _ in bag:
+            if len(letter) != 1 or not letter.isalpha():
+                raise WordlabError(f"The bag holds single letters, not {letter!r}.")
+        return bag
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,16 +77,16 @@ class PotView:
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow, sorted by word."""
-        index, words = self.lexicon.index, self.lexicon.words
-        table = self._table()
-        found: list[tuple[str, Uses]] = [(words[r], ()) for r in index.within(self.pot).tolist()]
-        for (seat, base), rows in zip(table, index.grown([w for _, w in table], self.pot)):
+        index, table = self.lexicon.index, self._table()
+        made, *grown = index.grown(["", *(word for _, word in table)], self.pot)
+        found: list[tuple[str, Uses]] = [(word, ()) for word in made]
+        for (seat, base), words in zip(table, grown):
             shortest = len(base) + (seat == self.seat)  # your own word must grow
-            uses = ((seat, base),)
-            found += [(words[r], uses) for r in rows.tolist() if len(words[r]) >= shortest]
-        for a, b in combinations(table, 2):
-            if self.seat in (a[0], b[0]):
-                found += [(word, (a, b)) for word in index.anagrams(a[1] + b[1])]
+            found += [(word, ((seat, base),)) for word in words if len(word) >= shortest]
+        anagrams, signed = index.anagrams, [(entry, index.signature(entry[1])) for entry in table]
+        for (a, first), (b, second) in combinations(signed, 2):
+            if first * second in anagrams and self.seat in (a[0], b[0]):
+                found += [(word, (a, b)) for word in anagrams[first * second]]
         least = self.rules.min_length
         return [Move(w, u) for w, u in sorted(found) if len(w) >= least and w not in self.played]
 
@@ -91,6 +103,22 @@ class PotView:
     def from_pot(self, move: Move) -> str:
         """The letters that `move` takes from the pot."""
         return without(move.word, "".join(word for _, word in move.uses))
+
+    def after(self, move: Move) -> "PotView":
+        """The view once a legal `move` is made, before its letter is drawn."""
+        hands = list(self.hands)
+        for seat, taken in move.uses:
+            hands[seat] = tuple(word for word in hands[seat] if word != taken)
+        hands[self.seat] += (move.word,)
+        return PotView(
+            without(self.pot, self.from_pot(move)),
+            tuple(hands),
+            self.seat,
+            self.played | {move.word},
+            self.moves_this_turn + 1,
+            self.lexicon,
+            self.rules,
+        )
 
     def resolve(self, move: Move | str) -> Move:
         """The legal move meant by a move or a bare word, or an error that says why there is none.
@@ -142,15 +170,14 @@ class PotView:
 
     def _ways(self, word: str) -> list[Move]:
         """Every legal way of making one word."""
-        letters = Counter(word)
-        inside = [entry for entry in self._table() if Counter(entry[1]) <= letters]
+        inside = [entry for entry in self._table() if not without(entry[1], word)]
         ways = [] if without(word, self.pot) else [Move(word)]
         for seat, base in inside:
             added = without(word, base)
             if (added or seat != self.seat) and not without(added, self.pot):
                 ways.append(Move(word, ((seat, base),)))
         for a, b in combinations(inside, 2):
-            if self.seat in (a[0], b[0]) and Counter(a[1] + b[1]) == letters:
+            if self.seat in (a[0], b[0]) and sorted(a[1] + b[1]) == sorted(word):
                 ways.append(Move(word, (a, b)))
         return ways
 
