@@ -1,17 +1,140 @@
-"""Vector files."""
+"""Vector files: word2vec in text or binary, GloVe, and fastText's .vec."""
 
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from itertools import chain, takewhile
 from os import PathLike
-from pathlib import Path
 
 import numpy as np
 
+from .. import limits
+from .cells import commonest
+from .decoding import CONTROL
 from .report import Report
+from .source import Source
+from .vector_rows import AGAIN, NUMBER, Batch, binary_rows, text_rows
+
+_HEADER = re.compile(rb"\s*(\d{1,30})[ \t]+(\d{1,30})[ \t]*(\r\n|\n|\r|\Z)")
+_NOTABLE_LOSS = 0.01  # the share of rows set aside from which a load warns
+_PROGRESS_FROM = 16 * 2**20  # bytes of matrix
 
 
 def read_vectors(
     path: str | PathLike[str], *, limit: int | None = 200_000
 ) -> tuple[list[str], np.ndarray, Report]:
-    rows = [line.split() for line in Path(path).read_text("utf-8").split("\n")]
-    rows = [row for row in rows if len(row) > 2][:limit]
-    matrix = np.array([row[1:] for row in rows], np.float32)
-    return [row[0] for row in rows], matrix, Report(str(path), read=len(rows), kept=len(rows))
+    """The keys and vectors of a file's first `limit` rows (None for all), and a report."""
+    source = Source(path)
+    with closing(source.blocks()) as blocks:
+        declared, width, batches = _layout(source, blocks)
+        keys, matrix, more = _gather(source, batches, declared, width, limit)
+    alerts = []
+    if more:
+        total = f" of {declared:,}" if declared and declared > len(keys) else ""
+        source.notes.append(f"read only the first {len(keys):,}{total} rows; limit=None reads all")
+    elif declared is not None and len(keys) < declared:
+        cause = f"its header declares {declared:,} rows, but it holds {len(keys):,}"
+        raise source.bad(cause, f"{AGAIN} or, if you shortened it, correct the header", 1)
+    if declared is not None and len(keys) + more > declared:
+        held = f"{'more than ' if more else ''}{len(keys):,}"
+        alerts.append(f"its header declares {declared:,} rows, but it holds {held}")
+        source.notes += alerts
+
+    words, matrix = _usable(source, keys, matrix)
+    lost = "; ".join(f"{count:,} {reason}" for reason, count in source.aside.items())
+    if not words:
+        raise source.bad(f"it holds no usable vector ({lost or 'no row'})", AGAIN)
+    if source.aside.total() > _NOTABLE_LOSS * len(keys):
+        alerts.append(f"{source.aside.total():,} of {len(keys):,} rows were set aside ({lost})")
+    for alert in alerts:
+        warnings.warn(f"{source.name}: {alert}. See vectors.report.", stacklevel=3)
+    return words, matrix, source.report(len(words))
+
+
+def _layout(source: Source, blocks: Iterator[bytes]) -> tuple[int | None, int, Iterator[Batch]]:
+    """The number of rows that a header declares, the dimensions, and the rows."""
+    head = next(blocks)
+    declared, line = None, 1
+    if header := _HEADER.match(head):
+        declared, width = int(header[1]), int(header[2])
+        head, line = head[header.end() :], 1 + len(header[0].splitlines())
+    rows = [row for text in head.splitlines()[:20] if (row := text.split())]
+    counts = [len(list(takewhile(NUMBER.fullmatch, reversed(row[1:])))) for row in rows]
+    if not header and (width := commonest(counts or [0])) < 2:
+        raise source.bad(
+            "it does not look like vectors, which have a word and then numbers on each line",
+            "Separate them by spaces, with decimal points. For a word list, use Lexicon.load",
+            1,
+        )
+    if not 0 < width <= limits.DIMENSIONS:
+        cause = f"it has {width:,} dimensions, and the limit is from 1 to {limits.DIMENSIONS:,}"
+        raise source.bad(cause, "Check that this is a file of word vectors", 1)
+    blocks = chain([head], blocks)
+    if header and 2 * sum(map(bool, counts)) < len(rows) and _is_binary(head[:4096]):
+        source.detected += ["word2vec binary", f"{width} dimensions"]
+        return declared, width, binary_rows(source, blocks, width)
+    source.detected += ["word2vec text" if header else "GloVe text", f"{width} dimensions"]
+    return declared, width, text_rows(source, blocks, width, line)
+
+
+def _is_binary(start: bytes) -> bool:
+    """In text, whatever else is wrong with it, little but the keys is outside ASCII."""
+    rest = b"".join(row.partition(b" ")[2] for row in start.split(b"\n"))
+    return bool(CONTROL.search(rest)) or 10 * sum(byte > 127 for byte in rest) > len(rest)
+
+
+def _gather(
+    source: Source, batches: Iterator[Batch], declared: int | None, width: int, limit: int | None
+) -> tuple[list[bytes], np.ndarray, bool]:
+    """Up to `limit` keys and rows, and whether more follow. No header decides what is allocated."""
+    most = min(limits.MATRIX_BYTES // (4 * width), limits.CELLS)
+    expected = min(filter(None, (declared, limit)), default=None)
+    keys: list[bytes] = []
+    numbers, more, progress = bytearray(), False, None
+    with ExitStack() as stack:
+        for found, rows in batches:
+            room = len(found) if limit is None else limit - len(keys)
+            keys += found[:room]
+            numbers += rows[:room].tobytes()
+            if (count := max(len(keys), (declared and expected) or 0)) > most:
+                raise source.bad(
+                    f"{count:,} rows of {width:,} numbers are past the limit of {most:,} such rows",
+                    f"Load the most frequent words only, with limit={min(most, 100_000)}",
+                )
+            # What is not a number (keys, padding) must stay in proportion to what is.
+            if source.unpacked > limits.UNPACKED_BYTES + len(keys) * (100 + 32 * width):
+                raise source.bad("once unpacked it is far too large for the rows it holds", AGAIN)
+            if progress is None and len(numbers) > _PROGRESS_FROM:
+                from tqdm.auto import tqdm
+
+                what = f"First {limit:,} rows" if expected and expected == limit else "Vectors"
+                progress = stack.enter_context(tqdm(desc=what, total=expected, unit=" rows"))
+            if progress is not None:
+                progress.update(len(keys) - progress.n)
+            if more := len(found) > room:
+                break
+    return keys, np.frombuffer(numbers, "<f4").reshape(-1, width), more
+
+
+def _usable(source: Source, keys: list[bytes], matrix: np.ndarray) -> tuple[list[str], np.ndarray]:
+    """Set aside the rows that cannot be played, and close the gaps in place."""
+    with np.errstate(all="ignore"):
+        squares = np.einsum("ij,ij->i", matrix, matrix)
+    zero, finite = (squares == 0).tolist(), np.isfinite(squares).tolist()
+    rows: dict[str, int] = {}
+    for row, key in enumerate(source.decode(keys)):
+        key = unicodedata.normalize("NFC", key)
+        if not key or "\ufffd" in key:
+            source.set_aside("with a cut, damaged or empty key", key)
+        elif zero[row] or not finite[row]:
+            source.set_aside("all zero" if zero[row] else "not finite", key)
+        elif rows.setdefault(key, row) != row:
+            source.set_aside("duplicate", key)
+    if len(rows) < len(keys):
+        kept = list(rows.values())
+        for start in range(0, len(kept), 1000):
+            part = kept[start : start + 1000]
+            matrix[start : start + len(part)] = matrix[part]
+    return list(rows), matrix[: len(rows)]
