@@ -151,7 +151,7 @@ class PotGame(Game):
             try:
                 self.play(move)
             except (IllegalMove, UnknownWord) as error:
-                self._record("illegal", code=error.code, **error.details)
+                self._record("illegal", code=error.code, message=str(error), **error.details)
                 break
         if not self.over:
             self.end_turn()
