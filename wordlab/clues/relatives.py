@@ -13,8 +13,10 @@ def _pairs(text: str) -> set[frozenset[str]]:
     return {frozenset(pair.split("/")) for pair in text.split()}
 
 
-# Pairs of endings that turn a word into its plural, however short the stem.
+# Pairs of endings that turn a word into its plural, however short the stem,
 _INFLECTIONS = _pairs("/s /x /es al/aux ail/aux ao/oes ao/aes l/is m/ns y/ies f/ves fe/ves")
+# and into its feminine or its diminutive, from a stem of three letters.
+_VARIANTS = _pairs("o/a o/as os/a eur/rice eur/rices o/inho a/inha o/inha a/inho f/ve x/se")
 _IRREGULAR = _pairs(
     "oeil/yeux ciel/cieux man/men woman/women child/children foot/feet tooth/teeth "
     "mouse/mice goose/geese ox/oxen cao/caes"
@@ -40,8 +42,9 @@ def related(a: str, b: str) -> bool:
         return True
     for stem in range(len(commonprefix([a, b])), 0, -1):
         endings = frozenset((a[stem:], b[stem:]))
-        if endings in _INFLECTIONS and len(a) >= 3:
+        if (endings in _INFLECTIONS and len(a) >= 3) or (endings in _VARIANTS and stem >= 3):
             return True
         if endings <= _ENDINGS and stem >= (3 if stem == len(a) else 4):
             return True
-    return len(a) >= 3 and b.startswith(a + a[-1]) and b[len(a) + 1 :] in _ENDINGS - {""}
+    doubled = len(a) >= 3 and b.startswith(a + a[-1])  # run, running
+    return doubled and b[len(a) + 1 :] in ("e", "es", "ed", "er", "ers", "ing", "y", "ier", "eur")

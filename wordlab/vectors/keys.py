@@ -49,7 +49,8 @@ def to_avoid(language: str | None) -> frozenset[str]:
 def sayable(word: str, language: str | None) -> bool:
     """May a target, a bot or a hint offer `word`? Not markup, a small word or a word to avoid."""
     folded = fold(word)
-    return word.isalpha() and folded not in SMALL_WORDS and folded not in to_avoid(language)
+    is_word = word.isalpha() and (len(folded) > 1 or not folded.isascii())
+    return is_word and folded not in SMALL_WORDS and folded not in to_avoid(language)
 
 
 def without_tags(keys: Sequence[str]) -> dict[str, str]:

@@ -1,0 +1,108 @@
+"""`wordlab clues`, as a player meets it."""
+
+import io
+import re
+
+import pytest
+from gensim.test.utils import datapath
+
+import wordlab as wl
+from wordlab.cli import clues as cli
+
+CLASSIC = "nbJoueur=2 nbTry=3 kRespond=10 nbCase=24 deMagi=false cos=true pass=false"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(options, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        assert cli.main(options.split() if isinstance(options, str) else options) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_the_classic_line_gives_the_classic_rules():
+    assert cli.parse(CLASSIC.split()) == cli.parse([])
+    assert cli.parse([]).rules == wl.ClueRules()
+
+
+def test_every_option_reaches_the_rules():
+    line = "nbJoueur=4 nbtry=2 kRespond=7 nbCase=30 deMagi=True cos=false pass=true combine=sum"
+    settings = cli.parse([*line.split(), "bots=easy", "w2v=a=b.bin", "lang=pt", "limit=all"])
+    assert settings.rules == wl.ClueRules(
+        tries=2, k=7, squares=30, magic_die=True, metric="euclidean", passes=5, combine="sum"
+    )
+    assert (settings.humans, settings.bots, settings.path) == (3, ["easy"], "a=b.bin")
+    assert (settings.language, settings.limit) == ("pt", None)
+    assert cli.parse(["party=true"]).rules == wl.ClueRules.party()
+    loose = cli.parse(["party=true", "wordsPerTurn=3", "banRelatives=false", "pass=2"])
+    assert loose.rules == wl.ClueRules(words_per_turn=3, passes=2)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("nbCase=23", "nbCase .* from 24 to 1,000"),
+        ("nbJoueur=1", "nbJoueur .* from 2 to 100"),
+        ("nbJoueur=2 bots=easy,easy,hard", "nbJoueur .* from 3"),
+        ("nbTry=three", "nbTry .* at least 1"),
+        ("kRespond=-1", "kRespond .* at least 1"),
+        ("deMagi=oui", "deMagi .* 'false', 'true'"),
+        ("pass=maybe", "pass must be true, false or"),
+        ("lang=de", "lang .* 'fr', 'pt', 'en'"),
+        ("bots=genius", "bots .* 'easy', 'medium', 'hard'"),
+        ("nbJoueurs=2", "Did you mean nbJoueur"),
+        ("nbTry", "nbTry needs a value"),
+        ("cos=true cos=false", "cos is given twice"),
+        ("w2v=no-such-file.bin", "no-such-file.bin"),
+    ],
+)
+def test_a_bad_option_is_named_with_what_it_allows(line, message):
+    with pytest.raises(wl.WordlabError, match=message):
+        cli.main(line.split())
+
+
+def test_help(run):
+    assert all(option.split("=")[0] + "=" in run("--help") for option in CLASSIC.split())
+
+
+@pytest.mark.parametrize("typed", ["", "Ana Bob\n", "Ana Bob\nquit\nhint\n"])
+def test_end_of_input_and_quit_exit_cleanly(run, typed):
+    out = run(CLASSIC, typed)
+    assert out.endswith("Goodbye.\n") and "You could try" not in out
+
+
+def test_an_interrupt_leaves_no_traceback(monkeypatch):
+    def interrupt(prompt):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", interrupt)
+    assert cli.main([]) == 130
+
+
+def test_bad_entries_are_asked_for_again_and_cost_no_try(run):
+    typed = "Ana\nAna Ana\nAna Bob\nun deux\nmaisonn lit mur\nhint\npass\npass\ncamembert lit mur\n"
+    out = run("seed=1 pass=1 kRespond=1", typed)
+    expected = ["Type 2 names", "called 'Ana'", "Settings", "exactly 3", "Did you mean maison"]
+    expected += ["You could try", "Ana passes", "no pass left", "camembert (read as fromage)"]
+    places = [out.index(text) for text in expected]
+    assert places == sorted(places)
+    assert re.findall(r"\((\d) tries left", out) == list("3333332")
+
+
+def test_a_whole_game_and_a_rematch(run):
+    # With so many answers every clue finds the word, so the first player runs to the end.
+    path = datapath("lee_fasttext.vec")
+    typed = "Ana Bob\n" + "the of and\n" * 20 + "yes\n" + "the of and\n" * 20 + "no\nyes\n"
+    out = run([f"w2v={path}", "kRespond=5000", "seed=3"], typed)
+    assert out.count("Ana wins!") == 2 and "Type yes or no" in out and "Missed" not in out
+    assert re.findall(r"seed=(\d)", out) == ["3", "4"]
+
+
+def test_bots_play_the_same_game_as_in_the_engine(run):
+    out = run("lang=en nbJoueur=2 bots=hard,hard party=true seed=5", "no\n")
+    game = wl.ClueGame(wl.Vectors.load("en"), ["A", "B"], seed=5)
+    assert re.search(r"rolls (\d)", out)[1] == str(game.roll())
+    assert re.search(r"hard-bot-\d wins!", out) and "Names" not in out
+    assert out == run("lang=en nbJoueur=2 bots=hard,hard party=true seed=5", "no\n")
