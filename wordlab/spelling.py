@@ -11,7 +11,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import combinations, permutations
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise, permutations, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,36 +24,41 @@ from .lexicon import Lexicon
 from .text import fold
 
 # What each kind of slip costs: set by judgement, then adjusted on model-written misspellings.
-ACCENT = 1.0  # left out
-LAST_ACCENT = 2.5  # left out of the last letter, where it is heard most: élevé is not élève
-WRONG_ACCENT = 2.5
-DOUBLING = 4.5
-SOUND = 5.5
-SWAP = 6.5
-VOWEL = 6.5
-DROP = 7.0
-ADD = 9.0
-NEXT_KEY = 9.0
-CHANGE = 11.0
+ACCENT = 0.5  # left out
+LAST_ACCENT = 2.0  # left off the last letter, where it is heard most: élevé is not élève
+WRONG_ACCENT = 3.0
+CAPITAL = 3.0  # left off a name
+APOSTROPHE = 4.0  # left out
+DOUBLING = 5.0
+DROP_VOWEL = 7.5
+SOUND = 8.0
+SWAP = 8.0
+VOWEL = 9.0
+DROP = 9.0
+ADD = 12.0
+NEXT_KEY = 12.0
+CHANGE = 15.0
 FIRST_LETTER = 2.0  # on top of a careless slip: people seldom get the start of a word wrong
 
 # The rival of every candidate: that the writer meant a word, or a name, which no list holds.
-NEW_WORD, NEW_NAME, NEW_LETTER = 16.0, 8.0, 2.0
-EDIT = 4.0  # the rough cost of an edit, which picks the shortlist
-SHORTLIST = 30  # how many candidates have their slip worked out in full
+NEW_WORD, NEW_NAME, NEW_LETTER = 20.0, 4.0, 2.5
+FAR = 28.0  # when no candidate costs less, the search goes on to three edits
+EDIT = 6.0  # the rough cost of an edit, which picks the shortlist
+SHORTLIST = 20  # how many candidates have their slip worked out in full
 TEXT_SHARE = 0.2  # how much of a word's frequency comes from the counts, and not from its rank
 CAUTION = 4  # the higher, the more it takes for the pairs to outweigh a word's own frequency
-EXTRA_RANK = 100_000  # how rare a name or a newer word is taken to be
+ATTESTED = 3  # a word that the counts hold this often is real, even if no list has it
 
 VOWELS = "aeiouy"
-# Groups of spellings that can sound alike. "-" stands for silence.
+# Groups of spellings that can sound alike. "-" stands for silence, and "$" for the end of the word.
 SOUNDS = {
-    "en": "c,k,ck,ch,q c,s,sc s,z f,ph,gh g,j,dg sh,ch,ti,ci,si,ssi,ss ch,tch,t x,ks,cs,cc,xc "
-    "qu,kw w,wh,u r,wr n,kn,gn m,mb,mn m,n d,t t,ed i,y ee,ea,ie,ei,e i,igh ai,ay,a,ei oa,ow,o "
-    "oo,ou,u,ew ou,ow au,aw,or le,el,al er,re,ure -,e -,h -,gh",
+    "en": "c,k,ck,ch,q c,s,sc s,z f,ff,ph,gh f,v g,j,dg sh,ch,ti,ci,si,ssi,ss ch,tch,t "
+    "x,ks,cs,cc,xc qu,kw w,wh,u r,wr n,kn,gn m,mb,mn m,n d,t t,ed s,st s,ps i,y y,ie,ey "
+    "ee,ea,ie,ei,e i,igh ai,ay,a,ei oa,ow,o oo,ou,u,ew ou,ow au,aw,or,o le,el,al er,re,ure "
+    "-,e -,h -,gh",
     "fr": "c,k,qu,ch,q c,ç,s,ss,sc t,ss,c s,z s,x f,ph g,j,ge g,gu x,cc,xc,ks gn,ni m,n i,y "
-    "o,au,eau e,é,è,ê,ai,ei é,er,ez eu,oeu,e an,en,am,em in,ain,ein,un,im ill,y,il oi,oua v,w "
-    "-,e -,h -,s -,t",
+    "o,au,eau e,é,è,ê,ai,ei é,er,ez,ée eu,oeu,e an,en,am,em in,ain,ein,un,im ill,y,il oi,oua v,w "
+    "-,e -,h $,s$,t$,d$,x$,p$",
     "pt": "c,k,qu c,ç,s,ss,sc,xc s,z,x x,ch,sh g,j g,gu f,ph x,cs,ks l,u l,r m,n lh,li nh,ni "
     "e,i o,u o,ou e,ei ão,am i,y -,h",
 }
@@ -59,11 +66,10 @@ QWERTY, AZERTY = "qwertyuiop asdfghjkl zxcvbnm", "azertyuiop qsdfghjklm wxcvbn"
 
 _LETTERS = r"(?:[^\W\d_][\u0300-\u036f]*)+"
 _TOKEN = re.compile(
-    r"(?P<stop>[.!?…])"
-    r"|(?P<elision>(?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’](?=\w))"
-    r"|(?<![\w@#/\\.-])(?P<code>[\w-]*(?:[\d_@#\\]|:/|\.\w\w)(?:\S*\w)?)"
-    rf"|(?P<word>{_LETTERS}(?:['’]{_LETTERS})*)",
-    re.IGNORECASE,
+    r"(?<![\w.-])[\w.-]*?(?:[\d_@\\]|:/|\.[a-z]{2})(?:\S*\w)?"  # a number, an address, a file
+    r"|(?P<word>(?i:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)['’](?=\w\w|[aàyAÀY])"  # an elision
+    rf"|{_LETTERS}(?:['’](?![sS]\b){_LETTERS})*|(?<=\w)['’][sS]\b)"
+    r"|(?P<stop>[.!?…])|[^\s-]"
 )
 
 
@@ -77,6 +83,13 @@ class Correction:
     suggestions: tuple[str, ...]
 
 
+class _Token(NamedTuple):
+    start: int
+    word: str
+    before: str  # "" after punctuation or a number
+    opens_sentence: bool
+
+
 class Speller:
     """Corrects the words that `lexicon` lacks. It learns which word follows which from `text`.
 
@@ -88,8 +101,8 @@ class Speller:
     def __init__(self, lexicon: Lexicon, *, text: str = "") -> None:
         check_type("lexicon", lexicon, Lexicon, 'Lexicon.load("fr")')
         check_type("text", text, str, '"The cat sat on the mat."')
-        pairs = Counter((before, _plain(word)) for _, word, before in _tokens(text))
-        self._set_up(lexicon, ((before, word, n) for (before, word), n in pairs.items()), ())
+        pairs = Counter((token.before, _plain(token.word)) for token in _tokens(text))
+        self._set_up(lexicon, ((before, word, n) for (before, word), n in pairs.items()), [])
 
     @classmethod
     def load(cls, language: str) -> "Speller":
@@ -99,17 +112,16 @@ class Speller:
         speller = cls.__new__(cls)
         speller._set_up(
             Lexicon.load(language),
-            ((before, word, int(count)) for before, word, count in rows),
+            ((_untied(before), _untied(word), int(count)) for before, word, count in rows),
             bundled.lines(language, "extra_words.txt.gz"),
         )
         return speller
 
     def _set_up(
-        self, lexicon: Lexicon, pairs: Iterable[tuple[str | None, str, int]], extra: Iterable[str]
+        self, lexicon: Lexicon, pairs: Iterable[tuple[str, str, int]], extra: list[str]
     ) -> None:
         self.lexicon = lexicon
-        self._slips = _Slips(lexicon.language)
-        self._after: dict[str | None, dict[str, int]] = {}
+        self._after: dict[str, dict[str, int]] = {}
         self._counts: Counter[str] = Counter()
         for before, word, count in pairs:
             word = sys.intern(word)
@@ -117,9 +129,14 @@ class Speller:
             self._counts[word] += count
         self._total = self._counts.total()
         self._totals = {before: sum(seen.values()) for before, seen in self._after.items()}
+        # Names and newer words, by their folding. About one frequent word in six is one of them.
         self._extra: dict[str, list[str]] = {}
-        for word in extra:
-            self._extra.setdefault(lexicon.fold(word), []).append(word)
+        self._extra_ranks: dict[str, int] = {}
+        for place, word in enumerate(extra):
+            bare_capital = word[0] == "E" and "é" + word[1:] in self._spellings(word)
+            if len(word) < 3 or not bare_capital:  # Etat is no name, but a slip for État
+                self._extra.setdefault(lexicon.fold(word), []).append(word)
+                self._extra_ranks[_plain(word)] = 5_000 + 6 * place
         self._near = _NearWords([*lexicon, *(word for word in self._extra if word not in lexicon)])
 
     def __repr__(self) -> str:
@@ -137,14 +154,15 @@ class Speller:
     def corrections(self, text: str) -> list[Correction]:
         """The words of `text` that `correct` would change, in order."""
         check_type("text", text, str, '"une maisn"')
-        found, mended = [], {}
-        for start, word, before in _tokens(text):
+        found: list[Correction] = []
+        # A word is read after the last one as corrected. What precedes the text is unknown.
+        mended: dict[str, str | None] = {"": None}
+        for start, word, before, opens in _tokens(text):
             best = []
-            if not self._knows(_plain(word)):
-                best = self._ranked(word, mended.get(before, before), 5)
+            if not self._knows(word):
+                best = self._ranked(word, mended.get(before, before), opens, 5)
             if best:
                 found.append(Correction(start, start + len(word), word, tuple(best)))
-            # The next word is read after this one as corrected, not as typed.
             mended = {_plain(word): _last_word(best[0])} if best else {}
         return found
 
@@ -167,66 +185,102 @@ class Speller:
         parts = list(_tokens(word))
         if not parts:
             return []
-        start, last, previous = parts[-1]  # of "l'ecole", only "ecole" is in doubt
-        best = self._ranked(last, previous if len(parts) > 1 else before, k)
+        start, last, previous, _ = parts[-1]  # of "l'ecole", only "ecole" is in doubt
+        before = previous if len(parts) > 1 else before
+        best = self._ranked(last, before, not before, k)
         return [word[:start] + found + word[start + len(last) :] for found in best]
 
-    def _ranked(self, word: str, before: str | None, k: int) -> list[str]:
-        typed, folded = _plain(word), self.lexicon.fold(word)
-        named = word != word.lower() and (bool(before) or word != word.capitalize())
-        limit = (NEW_NAME if named else NEW_WORD) + NEW_LETTER * len(folded)
-        best = [(0.0, word)] if self._knows(typed) and folded not in self.lexicon.avoid else []
-        tried = set(self.lexicon.avoid)
+    def _ranked(self, word: str, before: str | None, opens_sentence: bool, k: int) -> list[str]:
+        typed, known = _plain(word), self._knows(word)
+        if len(typed) > limits.WORD_LENGTH:
+            return []
+        costs = self._with_apostrophe(word, before)
+        if known and self.lexicon.fold(word) not in self.lexicon.avoid:
+            costs[word] = 0.0
+        named = word not in (word.lower(), word.capitalize() if opens_sentence else "")
+        limit = (NEW_NAME if named else NEW_WORD) + NEW_LETTER * len(typed)
+        typo, tried = _Typo(typed, self.lexicon.language), set[str]()
         for edits in (2, 3):
-            for near in self._shortlist(typed, edits, tried, max(k, SHORTLIST)):
+            for near in self._shortlist(typo, edits, tried)[: max(k, SHORTLIST)]:
                 tried.add(near)
-                for spelling in self._spellings(near):
-                    if (meant := _plain(spelling)) == typed:
-                        continue
-                    cost = self._word_cost(meant, before)
-                    room = (best[-1][0] if len(best) == k else limit) - cost
-                    if (slip := self._slips.cost(meant, typed, room)) <= room:
-                        best = sorted([*best, (cost + slip, _cased_like(word, spelling))])[:k]
-            if best:
+                for meant, spelling in self._spellings(near).items():
+                    cost = self._word_cost(meant, before) + typo.cost(meant)
+                    cost += CAPITAL * (word.islower() and not spelling.islower())
+                    if cost < limit and not (known and meant == typed):
+                        costs[_cased_like(word, spelling)] = cost
+            if min(costs.values(), default=limit) < FAR:
                 break
-        return list(dict.fromkeys(found for _, found in best))
+        return sorted(costs, key=lambda found: (costs[found], found))[:k]
 
-    def _shortlist(self, typed: str, edits: int, tried: set[str], size: int) -> list[str]:
-        """The most promising folded words. A few other ways to spell a sound count as one edit."""
-        fold = self.lexicon.fold
-        near = self._near.within(fold(typed), edits)
-        for word in map(fold, self._slips.respellings(typed)):
-            if word in self.lexicon:
-                near[word] = min(near.get(word, 1), 1)
-        rough = [
-            (EDIT * steps - math.log(self._chance(word)), word)
+    def _shortlist(self, typo: "_Typo", edits: int, tried: set[str]) -> list[str]:
+        """The folded candidates, most promising first. Respelling the sounds counts as one edit."""
+        lexicon = self.lexicon
+        near = self._near.within(lexicon.fold(typo.typed), edits)
+        if not tried:
+            for word in typo.respellings():
+                if word in lexicon:
+                    near[lexicon.fold(word)] = min(near.get(lexicon.fold(word), 1), 1)
+        rough = {
+            word: EDIT * steps - math.log(self._chance(word))
             for word, steps in near.items()
-            if word not in tried
-        ]
-        return [word for _, word in sorted(rough)[:size]]
+            if word not in tried and word not in lexicon.avoid
+        }
+        return sorted(rough, key=rough.__getitem__)
 
-    def _spellings(self, word: str) -> list[str]:
+    def _with_apostrophe(self, word: str, before: str | None) -> dict[str, float]:
+        """The readings that put back an apostrophe, and their costs: "lecole" is "l'école"."""
+        typed, costs = _plain(word), {}
+        for place in range(1, len(typed)):
+            head, rest = typed[:place] + "'", typed[place:]
+            if self._counts[head + rest]:
+                cost = self._word_cost(head + rest, before) + APOSTROPHE
+                costs[_cased_like(word, head + rest)] = cost
+            if head in self._after and self.lexicon.fold(rest) not in self.lexicon.avoid:
+                for meant, spelling in self._spellings(rest).items():
+                    if meant in self._after[head]:
+                        cost = self._word_cost(head, before) + self._word_cost(meant, head)
+                        cost += APOSTROPHE + _Typo(rest, self.lexicon.language).cost(meant)
+                        costs[_cased_like(word, head + spelling)] = cost
+        return costs
+
+    def _spellings(self, word: str) -> dict[str, str]:
+        """The real words that fold like `word`, most frequent first: as compared, and as shown."""
         listed = self.lexicon.spellings(word) if word in self.lexicon else []
-        return listed + self._extra.get(self.lexicon.fold(word), [])
+        found: dict[str, str] = {}
+        for spelling in listed + self._extra.get(self.lexicon.fold(word), []):
+            found.setdefault(_plain(spelling), spelling)
+        return found
 
-    def _knows(self, typed: str) -> bool:
-        return len(typed) == 1 or "'" in typed or typed in map(_plain, self._spellings(typed))
+    def _knows(self, word: str) -> bool:
+        """Is `word` right as it stands? Initials and words like "don't" are taken on trust."""
+        typed = _plain(word)
+        spelling = self._spellings(typed).get(typed)
+        if len(typed) == 1 or "'" in typed:
+            return True
+        if typed in self.lexicon:  # the name Media does not excuse "media" for "média"
+            return spelling is not None and (spelling.islower() or not word.islower())
+        if self._counts[typed] >= ATTESTED:
+            return True
+        # Forms like "cest" and "dont" are frequent enough on the web to pass for new words.
+        return spelling is not None and not (
+            (word.islower() or spelling.islower()) and self._with_apostrophe(word, None)
+        )
 
     def _chance(self, word: str) -> float:
         """Zipf's law: the n-th most frequent word is about n times rarer than the first."""
         lexicon = self.lexicon
-        rank = lexicon.rank(word) if word in lexicon else EXTRA_RANK
-        if word in lexicon and rank >= lexicon.ranked:
-            rank = len(lexicon)
-        return 0.1 / (rank + 3)
+        rank = lexicon.rank(word) if word in lexicon else len(lexicon)
+        rank = self._extra_ranks.get(word, rank if rank < lexicon.ranked else len(lexicon))
+        return 0.1 / (rank + 10)
 
     def _word_cost(self, word: str, before: str | None) -> float:
+        """The cost of meaning `word` after `before`."""
         chance = self._chance(word)
-        if word != _plain(self._spellings(word)[0]):
-            chance /= 2
+        if word != next(iter(self._spellings(word)), word):
+            chance /= 2  # a rank belongs to the most frequent spelling of a folded word
         if self._total:
             chance += TEXT_SHARE * (self._counts[word] / self._total - chance)
-        if seen := self._after.get(before):
+        if before is not None and (seen := self._after.get(before)):
             # Witten-Bell smoothing: the more different words have followed, the likelier a new one.
             doubt = CAUTION * len(seen)
             chance = (seen.get(word, 0) + doubt * chance) / (self._totals[before] + doubt)
@@ -273,120 +327,132 @@ def _masks(words: list[str]) -> np.ndarray:
     return once | twice << 32
 
 
-class _Slips:
-    """The channel: how likely it is that someone who means one word types another."""
+class _Typo:
+    """The channel: what it costs to type `typed`, for each word that may have been meant."""
 
-    def __init__(self, language: str | None) -> None:
-        self._sounds: dict[str, list[str]] = {}  # what may have been meant by a piece of a typo
-        for group in SOUNDS.get(language or "", "").split():
-            for typed, meant in permutations(group.replace("-", "").split(","), 2):
-                self._sounds.setdefault(typed, []).append(meant)
-        rows = (AZERTY if language == "fr" else QWERTY).split()
-        keys = {key: (y, x + y / 2) for y, row in enumerate(rows) for x, key in enumerate(row)}
-        self._changes = {
-            (a, b): NEXT_KEY for a, b in permutations(keys, 2) if math.dist(keys[a], keys[b]) < 1.2
-        }
-        self._changes.update(dict.fromkeys(permutations(VOWELS, 2), VOWEL))
+    def __init__(self, typed: str, language: str | None) -> None:
+        self.typed, self._language = typed, language
+        # Where a sound of the typo starts and ends, and another way to spell it.
+        self._sounds = [
+            (start, min(end, len(typed)), other.removesuffix("$"))
+            for start in range(len(typed) + 1)
+            for end in range(start, min(start + 3, len(typed) + 1) + 1)
+            for other in _sounds(language).get(f"{typed}$"[start:end], ())
+        ]
+        self._adds = [ADD] * len(typed)  # what each letter costs, if it was not meant
+        for j, letter in enumerate(typed):
+            if typed[:j].endswith(letter):
+                self._adds[j] = DOUBLING
+            elif (j, j + 1, "") in self._sounds:
+                self._adds[j] = SOUND
+        self._adds[0] += FIRST_LETTER
+        self._rows = {"": list(accumulate(self._adds, initial=0.0))}
+        self._letters: dict[str, tuple[list[float], list[tuple[int, int, str, float]]]] = {}
 
-    def _pieces(self, typed: str, place: int) -> list[tuple[int, str]]:
-        """The sounds that start at `place`: each one's length, and another way to spell it."""
+    def respellings(self) -> list[str]:
+        """The typo with one or two sounds spelled otherwise: "fotografie" gives "photographie"."""
+        typed = self.typed
+        sounds = [(start, end, other) for start, end, other in self._sounds if start < end]
+        longer = [(a, b, other) for a, b, other in sounds if b - a > 1 or len(other) > 1]
         return [
-            (size, meant)
-            for size in range(min(3, len(typed) - place) + 1)
-            for meant in self._sounds.get(typed[place : place + size], ())
-        ]
-
-    def respellings(self, typed: str) -> list[str]:
-        """`typed` with one or two sounds spelled otherwise: "fotografie" gives "photographie"."""
-        if len(typed) > limits.WORD_LENGTH:
-            return []
-        changes = [
-            (place, place + size, meant)
-            for place in range(len(typed))
-            for size, meant in self._pieces(typed, place)
-            if size
-        ]
-        once = [typed[:start] + meant + typed[end:] for start, end, meant in changes]
-        return once + [
             typed[:a] + first + typed[b:c] + second + typed[d:]
-            for (a, b, first), (c, d, second) in combinations(changes, 2)
-            if b <= c and abs(len(first) - b + a) + abs(len(second) - d + c) > 0
+            for one, two in product(longer, [*sounds, (0, 0, "")])
+            for (a, b, first), (c, d, second) in [sorted([one, two])]
+            if b <= c
         ]
 
-    def cost(self, meant: str, typed: str, limit: float = math.inf) -> float:
-        """The cheapest slips that turn `meant` into `typed`, or infinity if they exceed `limit`.
+    def cost(self, meant: str) -> float:
+        """The price of the cheapest slips that turn `meant` into the typo."""
+        return self._row(meant)[-1]
 
-        This is the edit distance table, with a price for each edit: `table[i][j]` is the cost of
-        typing `typed[:j]` for `meant[:i]`. Cells over the limit lead nowhere, and are skipped.
+    def _row(self, meant: str) -> list[float]:
+        """A row of the edit distance table: the cost of typing each start of the typo for `meant`.
+
+        Rows are kept, since most candidates begin with the same letters.
         """
-        m, n = len(meant), len(typed)
-        table = [[math.inf] * (n + 1) for _ in range(m + 1)]
-        table[0][0] = 0.0
-        for i, row in enumerate(table):
-            for j, so_far in enumerate(row):
-                if so_far > limit:
-                    continue
-                a, b = meant[i : i + 1], typed[j : j + 1]
-                start = FIRST_LETTER if i == j == 0 else 0.0
-                steps = [
-                    (len(p), size, SOUND)
-                    for size, p in self._pieces(typed, j)
-                    if meant.startswith(p, i)
-                ]
-                if a:
-                    steps.append((1, 0, DOUBLING if i and a == meant[i - 1] else DROP + start))
-                if b:
-                    steps.append((0, 1, DOUBLING if j and b == typed[j - 1] else ADD + start))
-                if a == b != "":
-                    steps.append((1, 1, 0.0))
-                elif a and b:
-                    bare_a, bare_b = fold(a), fold(b)
-                    accent = (
-                        WRONG_ACCENT
-                        if b != bare_b
-                        else 0.0
-                        if a == bare_a
-                        else LAST_ACCENT
-                        if i == m - 1
-                        else ACCENT
-                    )
-                    change = (
-                        0.0
-                        if bare_a == bare_b
-                        else self._changes.get((bare_a, bare_b), CHANGE) + start
-                    )
-                    steps.append((1, 1, change + accent))
-                    if a == typed[j + 1 : j + 2] and b == meant[i + 1 : i + 2]:
-                        steps.append((2, 2, SWAP + start))
-                for down, right, price in steps:
-                    if so_far + price < table[i + down][j + right]:
-                        table[i + down][j + right] = so_far + price
-        return table[m][n] if table[m][n] <= limit else math.inf
+        if meant in self._rows:
+            return self._rows[meant]
+        above = self._row(meant[:-1])
+        changes, pieces = self._edits_of(meant[-1])
+        drop = DROP_VOWEL if meant[-1] in VOWELS else DROP
+        drop = DOUBLING if meant[:-1].endswith(meant[-1]) else drop
+        row = [cost + drop + FIRST_LETTER * (len(meant) == 1) for cost in above]
+        for start, end, piece, price in pieces:
+            if meant.endswith(piece):
+                row[end] = min(row[end], self._rows[meant[: -len(piece)]][start] + price)
+        for j, add in enumerate(self._adds):
+            row[j + 1] = min(row[j + 1], above[j] + changes[j], row[j] + add)
+        self._rows[meant] = row
+        return row
+
+    def _edits_of(self, letter: str) -> tuple[list[float], list[tuple[int, int, str, float]]]:
+        """The cost of turning `letter` into each one typed, and the longer slips that end in it."""
+        if letter not in self._letters:
+            typed = self.typed
+            changes = [_change(letter, other, self._language) for other in typed]
+            if changes[0] > WRONG_ACCENT:
+                changes[0] += FIRST_LETTER
+            if changes[-1] == ACCENT:
+                changes[-1] = LAST_ACCENT
+            pieces = [(*sound, SOUND) for sound in self._sounds if sound[2].endswith(letter)]
+            swaps = [
+                (j, j + 2, b + a, SWAP) for j, (a, b) in enumerate(pairwise(typed)) if a == letter
+            ]
+            self._letters[letter] = changes, pieces + swaps
+        return self._letters[letter]
 
 
-def _tokens(text: str) -> Iterator[tuple[int, str, str | None]]:
-    """Each word's place, the word, and the word before: "" starts a sentence, None is unknown.
+@cache
+def _sounds(language: str | None) -> dict[str, list[str]]:
+    """For each spelling of a sound, the others."""
+    others: dict[str, list[str]] = {}
+    for group in SOUNDS.get(language or "", "").split():
+        for one, other in permutations(group.replace("-", "").split(","), 2):
+            others.setdefault(one, []).append(other)
+    return others
 
-    Numbers, addresses and file names are passed over.
-    """
-    before: str | None = ""
+
+@lru_cache(maxsize=10_000)
+def _change(meant: str, typed: str, language: str | None) -> float:
+    """What it costs to type one letter for another."""
+    if meant == typed:
+        return 0.0
+    a, b = fold(meant), fold(typed)
+    accent = WRONG_ACCENT if typed != b else ACCENT if meant != a else 0.0
+    if a == b:
+        return accent
+    if a in VOWELS and b in VOWELS:
+        return accent + VOWEL
+    rows = (AZERTY if language == "fr" else QWERTY).split()
+    keys = {key: (y, x + y / 2) for y, row in enumerate(rows) for x, key in enumerate(row)}
+    touching = a in keys and b in keys and math.dist(keys[a], keys[b]) < 1.2
+    return accent + (NEXT_KEY if touching else CHANGE)
+
+
+def _tokens(text: str) -> Iterator[_Token]:
+    """The words of `text`. Numbers, addresses and file names are passed over."""
+    before, opens = "", True
     for match in _TOKEN.finditer(text):
-        if match["stop"] or match["code"]:
-            before = "" if match["stop"] else None
+        if word := match["word"]:
+            yield _Token(match.start(), word, before, opens)
+            before, opens = _plain(word), False
         else:
-            yield match.start(), match[0], before
-            before = _plain(match[0])
+            before, opens = "", opens or bool(match["stop"])
 
 
 def _last_word(text: str) -> str:
-    words = [word for _, word, _ in _tokens(text + "x")]
-    return _plain(words[-1][:-1]) if words else ""
+    """What `text` leaves as the word before: "école" for "de l'école", "l'" for "de l'"."""
+    gap = "" if text.endswith(("'", "’")) else " "
+    return "".join(token.before for token in list(_tokens(f"{text}{gap}end"))[-1:])
 
 
 def _plain(word: str) -> str:
     """`word` in the one form that is compared: lower case, composed accents, no ligature."""
-    word = unicodedata.normalize("NFC", word.lower())
-    return word.replace("’", "'").replace("œ", "oe").replace("æ", "ae")
+    return _untied(unicodedata.normalize("NFC", word.lower()).replace("’", "'"))
+
+
+def _untied(word: str) -> str:
+    return word.replace("œ", "oe").replace("æ", "ae")
 
 
 def _cased_like(model: str, word: str) -> str:
