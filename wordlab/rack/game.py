@@ -44,7 +44,7 @@ class RackGame(Game):
         self.results: list[Round] = []
         self._bag = self._stream("bag")
         fitting = [w for w in self.lexicon.familiar(_FAMILIAR) if len(w) <= size]
-        self._hidden = [word for word in fitting if len(word) >= 4] or fitting
+        self._hidden = [word for word in fitting if len(word) >= min(4, size)] or fitting
         if not self._hidden:
             raise WordlabError(
                 f"No common word of this list fits {size} tiles. Choose a larger rack.",
@@ -84,6 +84,7 @@ class RackGame(Game):
         return pattern
 
     def _finish(self, played: RackWord) -> Round:
+        # The solver's word is a polite one, so a player can beat it.
         best = played if played.points > self._best.points else self._best
         self.results.append(Round(self.rack, self.bonus_at, played, best))
         self._record("word" if played.word else "skip", round=self.results[-1])

@@ -1,15 +1,29 @@
 """The word with the most points that a rack can make."""
 
+import json
+import warnings
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from .. import limits
-from ..errors import IllegalMove, WordlabError, check_int, check_type
+from ..errors import BadFile, IllegalMove, WordlabError, check_int, check_type
+from ..letter_index import LetterIndex, code_points
 from ..lexicon import Lexicon
-from ..text import without
+from ..text import kept_letters, without
+from .ranking import saved_rank
 from .values import LetterValues
+
+_BAND = 2**15  # words searched at once: smaller bands skip more, but each has a fixed cost
+_NOTABLE_SHARE = 0.01  # of a list's letters with no value, from which the solver warns
+
+Merit = tuple[int, int, str]  # minus the points, the length, the word: the smallest is the best
 
 
 @dataclass(frozen=True)
@@ -28,16 +42,39 @@ class RackSolver:
     >>> solver.best("folgauv", bonus_at=2)
     RackWord(word='uva', points=12, leftover='folg')
 
-    `bonus_at=n` doubles the word's n-th letter. A blank stands for any letter and scores 0.
-    `polite=True` leaves out the lexicon's words to avoid.
+    `bonus_at=n` doubles the word's n-th letter. A blank stands for any letter and scores 0; an
+    unused one is not listed in `leftover`. `polite=True` leaves out the lexicon's words to avoid.
+    `unvalued` holds the letters of the lexicon that the table lacks, and that therefore score 0.
     """
 
     def __init__(self, lexicon: Lexicon, values: LetterValues) -> None:
         check_type("lexicon", lexicon, Lexicon, 'Lexicon.load("fr")')
         check_type("values", values, LetterValues, 'LetterValues.load("fr")')
+        if lexicon.keep != values.keep:
+            raise WordlabError(
+                f"The words were loaded with keep={lexicon.keep!r} and the values with "
+                f"keep={values.keep!r}, so they disagree on what a letter is. "
+                f"Load both with keep={kept_letters(lexicon.keep + values.keep)!r}.",
+                "keep_differs",
+                lexicon=lexicon.keep,
+                values=values.keep,
+            )
         self.lexicon, self.values = lexicon, values
-        self._index = lexicon.index
-        self._worth = np.array([values[letter] for letter in self._index.alphabet], np.int64)
+        self.unvalued = _unvalued(lexicon, values)
+        self._worth = dict(values)
+        rows = saved_rank(lexicon.words, values)
+        self._bands = [
+            _Band(lexicon, values, rows[start : start + _BAND])
+            for start in range(0, len(rows), _BAND)
+        ]
+
+    def __repr__(self) -> str:
+        lacking = f", no value for {' '.join(self.unvalued)}" if self.unvalued else ""
+        return f"<RackSolver of {len(self.lexicon):,} words{lacking}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The indexes are quicker to rebuild than to send."""
+        return type(self), (self.lexicon, self.values)
 
     def best(
         self, rack: str, *, bonus_at: int = 0, blanks: int = 0, polite: bool = False
@@ -50,33 +87,42 @@ class RackSolver:
         self, rack: str, n: int = 10, *, bonus_at: int = 0, blanks: int = 0, polite: bool = False
     ) -> list[RackWord]:
         """The `n` best plays, best first."""
-        check_int("n", n, 1)
         tiles = self._checked(rack, bonus_at, blanks)
-        index, words = self._index, self.lexicon.words
-        rows = index.within(tiles, blanks)
-        if polite:
-            rows = rows[[words[row] not in self.lexicon.avoid for row in rows.tolist()]]
-        have = index.count(tiles)
-        points = np.minimum(index.counts[rows], have) @ self._worth
-        if bonus_at:
-            # A real tile takes the bonus place if the rack has one; blanks cover the other copies.
-            long = index.lengths[rows] >= bonus_at
-            points[long] += (self._worth * (have > 0))[index.letters_at(rows[long], bonus_at - 1)]
-        if len(rows) > n:
-            keep = points >= np.partition(points, -n)[-n]
-            rows, points = rows[keep], points[keep]
-        plays = [(-p, len(words[r]), words[r]) for p, r in zip(points.tolist(), rows.tolist())]
-        return [RackWord(word, -p, without(tiles, word)) for p, _, word in sorted(plays)[:n]]
+        found = self._search(tiles, check_int("n", n, 1), int(bonus_at), int(blanks), polite)
+        return [RackWord(word, -loss, without(tiles, word)) for loss, _, word in found]
+
+    def playable(
+        self, rack: str, *, bonus_at: int = 0, blanks: int = 0, polite: bool = False
+    ) -> list[str]:
+        """Every word that the rack can make, best first."""
+        tiles = self._checked(rack, bonus_at, blanks)
+        found = self._search(tiles, len(self.lexicon), int(bonus_at), int(blanks), polite)
+        return [word for _, _, word in found]
+
+    def anagrams(self, rack: str, *, blanks: int = 0, polite: bool = False) -> list[str]:
+        """The words that use every letter and every blank, in alphabetical order.
+
+        >>> RackSolver(Lexicon(["rota", "ator", "ar"]), LetterValues.load("monta")).anagrams("Rota")
+        ['ator', 'rota']
+        """
+        letters = "".join(filter(str.isalpha, self._checked(rack, 0, blanks)))
+        index, avoid = self.lexicon.index, self.lexicon.avoid if polite else ()
+        rows = index.within(letters, blanks)
+        rows = rows[index.lengths[rows] == len(letters) + int(blanks)]
+        return sorted(index.words[row] for row in rows.tolist() if index.words[row] not in avoid)
 
     def play(self, word: str, rack: str, *, bonus_at: int = 0, blanks: int = 0) -> RackWord:
         """Score one word on this rack, or explain why it cannot be played."""
         tiles = self._checked(rack, bonus_at, blanks)
         folded = self.lexicon.fold(word)
+        if not folded.isalpha():
+            self.lexicon.require(word)  # not even a blank can stand for a digit or a hyphen
         missing = Counter(folded) - Counter(tiles)
         if missing.total() > blanks:
             letters = " ".join(missing.elements()).upper()
+            covered = f", and blanks cover only {blanks}" if blanks else ""
             raise IllegalMove(
-                f"The rack lacks {letters} for {word!r}. Each tile is used once.",
+                f"The rack lacks {letters} for {word!r}{covered}. Each tile is used once.",
                 "missing_tiles",
                 word=word,
                 letters=letters,
@@ -87,10 +133,46 @@ class RackSolver:
             points += self.values[folded[bonus_at - 1]]
         return RackWord(folded, points, without(tiles, folded))
 
+    def ranking(self) -> list[tuple[str, int]]:
+        """Every word with its points, best first, when there is no bonus and no blank."""
+        return [pair for band in self._bands for pair in band.scored()]
+
+    def export(self, path: str | PathLike[str]) -> None:
+        """Write the ranking to `path` as a JSON array of `{"word": ..., "points": ...}`."""
+        if not isinstance(path, str | PathLike):
+            raise WordlabError(f'path must name a file, such as "ranking.json", not {path!r}.')
+        encode = json.JSONEncoder(ensure_ascii=False).encode
+        lines = (f'{{"word": {encode(w)}, "points": {points}}}' for w, points in self.ranking())
+        try:
+            Path(path).expanduser().write_bytes(("[\n" + ",\n".join(lines) + "\n]\n").encode())
+        except OSError as error:
+            raise BadFile(
+                path,
+                f"it cannot be written ({error.strerror})",
+                "Name a file in a folder that exists and that you may write to",
+            ) from None
+
     def tiles(self, rack: str) -> str:
         """`rack` folded, without white space."""
         check_type("rack", rack, str, '"folgauv"')
         return "".join(self.lexicon.fold(rack).split())
+
+    def _search(self, tiles: str, n: int, bonus_at: int, blanks: int, polite: bool) -> list[Merit]:
+        """Walk down the ranking, from the first band that could fit to the last that could win.
+
+        A blank only lowers a word's points, and the bonus adds at most the dearest tile.
+        """
+        worth = [self._worth.get(tile, 0) for tile in tiles]
+        reach = sum(worth) + (blanks and blanks * max(self._worth.values(), default=0))
+        most_bonus = max(worth, default=0) if bonus_at else 0
+        avoid = self.lexicon.avoid if polite else None
+        found: list[Merit] = []
+        for band in self._bands:
+            if len(found) == n and band.highest + most_bonus < -found[-1][0]:
+                break
+            if band.lowest <= reach:
+                found = sorted(found + band.best(tiles, n, bonus_at, blanks, avoid))[:n]
+        return found
 
     def _checked(self, rack: str, bonus_at: int, blanks: int) -> str:
         check_int("bonus_at", bonus_at, 0)
@@ -98,8 +180,66 @@ class RackSolver:
         tiles = self.tiles(rack)
         if len(tiles) > limits.RACK_LENGTH:
             raise WordlabError(
-                f"A rack holds at most {limits.RACK_LENGTH:,} tiles, not {len(tiles):,}.",
+                f"A rack holds at most {limits.RACK_LENGTH:,} tiles, not {len(tiles):,}. "
+                "Give fewer letters.",
                 "rack_too_long",
                 most=limits.RACK_LENGTH,
             )
         return tiles
+
+
+class _Band:
+    """A stretch of the ranking. It is indexed the first time that a search enters it."""
+
+    def __init__(self, lexicon: Lexicon, values: LetterValues, rows: np.ndarray) -> None:
+        self._words, self._values, self._rows = lexicon.words, values, rows
+        self.highest = values.score(self._words[rows[0]])
+        self.lowest = values.score(self._words[rows[-1]])
+
+    @cached_property
+    def _index(self) -> LetterIndex:
+        return LetterIndex([self._words[row] for row in self._rows.tolist()])
+
+    @cached_property
+    def _worth(self) -> np.ndarray:
+        return np.array([self._values[letter] for letter in self._index.alphabet], np.int64)
+
+    def scored(self) -> list[tuple[str, int]]:
+        return list(zip(self._index.words, (self._index.counts @ self._worth).tolist()))
+
+    def best(
+        self, tiles: str, n: int, bonus_at: int, blanks: int, avoid: Container[str] | None
+    ) -> list[Merit]:
+        """This band's `n` best plays and any that tie with them on points, in no set order."""
+        index, words = self._index, self._index.words
+        rows = index.within(tiles, blanks)
+        if avoid and len(rows):
+            rows = rows[[words[row] not in avoid for row in rows.tolist()]]
+        if not len(rows):
+            return []
+        have = index.count(tiles)
+        points = np.minimum(index.counts[rows], have) @ self._worth
+        if 0 < bonus_at <= limits.WORD_LENGTH:
+            # A real tile takes the bonus place if the rack has one; blanks cover the other copies.
+            long = index.lengths[rows] >= bonus_at
+            points[long] += (self._worth * (have > 0))[index.letters_at(rows[long], bonus_at - 1)]
+        if len(rows) > n:
+            keep = points >= np.partition(points, -n)[-n]
+            rows, points = rows[keep], points[keep]
+        return [(-p, len(words[r]), words[r]) for p, r in zip(points.tolist(), rows.tolist())]
+
+
+def _unvalued(lexicon: Lexicon, values: LetterValues) -> str:
+    """The lexicon's letters that `values` lacks. Warns if they are common, or kept on purpose."""
+    totals = np.bincount(code_points(lexicon.words))
+    lacking = [code for code in np.flatnonzero(totals).tolist() if chr(code) not in values]
+    letters = "".join(map(chr, lacking))
+    notable = totals[lacking].sum() > _NOTABLE_SHARE * totals.sum()
+    if notable or any(letter in lexicon.keep for letter in letters):
+        warnings.warn(
+            f"No value is given for {' '.join(letters[:40])}{' …' * (len(letters) > 40)}, "
+            f"{totals[lacking].sum():,} of the word list's {totals.sum():,} letters. "
+            "They score 0: add them to the table, or choose the table of this language.",
+            stacklevel=3,
+        )
+    return letters

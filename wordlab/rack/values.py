@@ -1,5 +1,6 @@
 """What each letter is worth."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 from os import PathLike
 
@@ -17,21 +18,31 @@ class LetterValues(Mapping[str, int]):
 
     >>> LetterValues({"É": 1, "t": 2}).score("Été !")
     4
+
+    `keep` spares letters from folding, for a table that values Ç or Ñ apart. The lexicon must be
+    loaded with the same `keep`.
     """
 
     def __init__(self, values: Mapping[str, int], *, keep: str = "") -> None:
         check_type("values", values, Mapping, '{"a": 1, "z": 10}')
         self.keep = kept_letters(keep)
         self._points: dict[str, int] = {}
+        first: dict[str, str] = {}  # how each letter was first written
         for tile, points in values.items():
+            check_type("A tile", tile, str, '"a"')
             letter = fold(tile, keep=self.keep)
             if len(letter) != 1 or not letter.isalpha():
-                raise WordlabError(f"The tile {tile!r} is not one letter. Leave it out.")
+                raise WordlabError(
+                    f"The tile {tile!r} is not one letter once folded. "
+                    f"Leave it out{_keep_advice(self.keep, tile)}."
+                )
             points = check_int(f"The value of {tile!r}", points, 0, 1_000_000)
+            earlier = first.setdefault(letter, tile)
             if self._points.setdefault(letter, points) != points:
                 raise WordlabError(
-                    f"{letter!r} is given two values, {self._points[letter]} and {points}. "
-                    "Keep one, or tell accented letters apart with keep=."
+                    f"{earlier!r} and {tile!r} are the same letter once folded, but are worth "
+                    f"{self._points[letter]} and {points}. "
+                    f"Give it one value{_keep_advice(self.keep, earlier, tile)}."
                 )
         self.report = Report("the values given", read=len(values), kept=len(self._points))
 
@@ -40,8 +51,8 @@ class LetterValues(Mapping[str, int]):
         """Load "monta", the Scrabble values of "fr", "pt" or "en", or a file."""
         if source == "monta":
             source = bundled.locate("data", "pt", "monta.txt")
-        elif source in TABLES:
-            source = bundled.locate("data", str(source), "values.txt")
+        elif isinstance(source, str) and source in TABLES:
+            source = bundled.locate("data", source, "values.txt")
         points, report = read_values(source, keep=keep)
         values = cls(points, keep=keep)
         values.report = report
@@ -68,3 +79,10 @@ class LetterValues(Mapping[str, int]):
     def score(self, word: str) -> int:
         """The points of `word`, with no bonus and no blank."""
         return sum(self._points.get(letter, 0) for letter in fold(word, keep=self.keep))
+
+
+def _keep_advice(keep: str, *tiles: str) -> str:
+    """The end of a remedy: the `keep=` that would spare these tiles, if there is one."""
+    letters = [unicodedata.normalize("NFC", tile).lower() for tile in tiles]
+    spared = [c for c in letters if len(c) == 1 and c.isalpha() and fold(c, keep=keep) != c]
+    return f", or pass keep={kept_letters(keep + ''.join(spared))!r}" if spared else ""

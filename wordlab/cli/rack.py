@@ -1,0 +1,120 @@
+"""`wordlab rack`: the best word from the letters given, or from each rack typed."""
+
+import argparse
+import sys
+import warnings
+from collections import Counter
+
+from .. import limits
+from ..errors import WordlabError, check_int
+from ..lexicon import Lexicon
+from ..rack.solver import RackSolver, RackWord
+from ..rack.values import LetterValues
+
+
+def main(argv: list[str]) -> int:
+    options = _parser().parse_intermixed_args(argv)
+    check_int("--bonus-at", options.bonus_at, 0)
+    check_int("--blanks", options.blanks, 0, limits.WORD_LENGTH)
+    check_int("--top", options.top, 1)
+    solver = _solver(options)
+    if options.export is not None:
+        solver.export(options.export)
+        print(f"Wrote the ranking of {len(solver.lexicon):,} words to {options.export}")
+    if options.letters:
+        _answer(solver, " ".join(options.letters), options)
+    elif options.export is None:
+        _keep_asking(solver, options)
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="wordlab rack",
+        description="Find the word with the most points that some letters can make. "
+        "Ties go to the shorter word, then to the first in alphabetical order.",
+        epilog="example: wordlab rack folgauv --bonus-at 2",
+    )
+    add = parser.add_argument
+    add("letters", nargs="*", metavar="LETTERS", help="the rack; without it, keep asking")
+    add("--words", metavar="LIST", help="pt (the default), fr, en or a file")
+    add(
+        "--values",
+        metavar="TABLE",
+        help="monta (the default, where K, W and Y score 0), fr, pt, en or a file",
+    )
+    add("--bonus-at", type=int, default=0, metavar="N", help="double the word's N-th letter")
+    add("--blanks", type=int, default=0, metavar="N", help="add N blank tiles, worth 0")
+    add("--keep", default="", metavar="ACCENTED", help="letters with tiles of their own, such as ñ")
+    add("--top", type=int, default=1, metavar="N", help="show the N best words")
+    add("--export", metavar="FILE", help="write every word and its points as JSON, best first")
+    return parser
+
+
+def _solver(options: argparse.Namespace) -> RackSolver:
+    """Load the words and the values. What is worth knowing about them goes to stderr."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        table = "monta" if options.values is None else options.values
+        values = LetterValues.load(table, keep=options.keep)
+        lexicon = Lexicon.load("pt" if options.words is None else options.words, keep=options.keep)
+        about_files = len(caught)
+        solver = RackSolver(lexicon, values)
+    notes = [str(warning.message) for warning in caught]
+    chosen = options.words is not None or options.values is not None
+    if solver.unvalued and chosen and len(notes) == about_files:
+        notes.append(f"No value is given for {' '.join(solver.unvalued)}. They score 0.")
+    for note in notes:
+        print(f"note: {note}", file=sys.stderr)
+    return solver
+
+
+def _keep_asking(solver: RackSolver, options: argparse.Namespace) -> None:
+    """Answer a rack a line. At a keyboard an empty line ends it; in a file, only the end does."""
+    typed = sys.stdin.isatty()
+    if typed:
+        print("Type the letters of a rack. An empty line ends.")
+    while True:
+        try:
+            rack = input("letters> " if typed else "")
+        except (EOFError, KeyboardInterrupt):
+            print(end="\n" if typed else "")
+            return
+        except UnicodeDecodeError:
+            raise WordlabError(
+                f"The racks are not written in {sys.stdin.encoding}. Save them in that encoding."
+            ) from None
+        if rack.strip():
+            try:
+                _answer(solver, rack.lstrip("\ufeff"), options)
+            except WordlabError as error:
+                print(error, file=sys.stderr)
+        elif typed:
+            return
+
+
+def _answer(solver: RackSolver, rack: str, options: argparse.Namespace) -> None:
+    tiles = solver.tiles(rack)
+    if any("\ud800" <= tile <= "\udfff" for tile in tiles):  # Python's mark for an undecoded byte
+        raise WordlabError("Some of these letters are not valid text. Type or save them as UTF-8.")
+    plays = solver.top(rack, options.top, bonus_at=options.bonus_at, blanks=options.blanks)
+    for play in plays or [RackWord(None, 0, tiles)]:
+        print(_described(solver, play, tiles, options.blanks), flush=True)
+
+
+def _described(solver: RackSolver, play: RackWord, tiles: str, blanks: int) -> str:
+    """One line, such as "agua (água), 3 points; blank for g; leftover: xz"."""
+    if play.word is None:
+        parts, covered = ["No word"], []
+    else:
+        spelling = solver.lexicon.spelling(play.word)
+        word = play.word if spelling == play.word else f"{play.word} ({spelling})"
+        parts = [f"{word}, {play.points} point{'s' * (play.points != 1)}"]
+        covered = list((Counter(play.word) - Counter(tiles)).elements())
+    if covered:
+        parts.append(f"blank for {' '.join(covered)}")
+    leftover = [play.leftover] if play.leftover else []
+    if spare := blanks - len(covered):
+        leftover.append(f"{spare} blank{'s' * (spare != 1)}")
+    parts.append(f"leftover: {' and '.join(leftover)}" if leftover else "no leftover")
+    return "; ".join(parts)

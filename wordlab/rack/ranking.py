@@ -1,0 +1,121 @@
+"""Every word in order of merit, worked out once and kept in the user's cache folder.
+
+A saved file is named after the words and the values themselves, so an edit to either leads to
+another file. It holds a checksum, then the words' row numbers, four bytes each. The cache only
+ever saves time: whatever goes wrong with it, the ranking is worked out again.
+"""
+
+import hashlib
+import json
+import os
+import time
+import uuid
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from ..letter_index import code_points
+
+FEWEST_WORDS = 20_000  # a shorter list is ranked in a few milliseconds, and gets no file
+MOST_FILES = 12  # the rankings used longest ago make way for new ones
+_FORMAT = "wordlab ranking 1"  # part of the key: change it with the layout or the tie-breaks
+_ROW = np.dtype("<u4")
+_CHECKSUM_BYTES = 32
+_NAMES = "ranking-" + "[0-9a-f]" * 64  # the folder may hold other people's files: leave those
+_ABANDONED = 3600  # seconds after which an unfinished file can have no writer left
+
+
+def rank(words: Sequence[str], values: Mapping[str, int]) -> np.ndarray:
+    """The row numbers of `words`: most points first, then the shorter, then alphabetical order.
+
+    >>> rank(["ba", "aaaa", "ab", "bb"], {"a": 1, "b": 3}).tolist()
+    [3, 2, 0, 1]
+    """
+    letters = code_points(words)
+    worth = np.zeros(int(letters.max(initial=0)) + 1, np.int32)
+    for letter, value in values.items():
+        if ord(letter) < len(worth):
+            worth[ord(letter)] = value
+    lengths = np.fromiter(map(len, words), np.int64, len(words))
+    points = np.add.reduceat(worth[letters], np.cumsum(lengths) - lengths, dtype=np.int32)
+    rows = np.array(sorted(range(len(words)), key=words.__getitem__), _ROW)
+    # lexsort is stable and its last key counts most, so full ties stay in alphabetical order.
+    return rows[np.lexsort((lengths[rows], -points[rows]))]
+
+
+def saved_rank(words: Sequence[str], values: Mapping[str, int]) -> np.ndarray:
+    """The same as `rank`, read from the cache folder if it is there, and saved there if not."""
+    if len(words) < FEWEST_WORDS or (folder := _folder()) is None:
+        return rank(words, values)
+    content = "\n".join([_FORMAT, json.dumps(sorted(values.items())), *words])
+    path = folder / f"ranking-{hashlib.sha256(content.encode()).hexdigest()}.bin"
+    rows = _read(path, len(words))
+    if rows is None:
+        rows = rank(words, values)
+        _write(path, rows.tobytes())
+        _tidy(folder)
+    return rows
+
+
+def _folder() -> Path | None:
+    """The cache folder, or None for an account that has no home."""
+    from platformdirs import user_cache_dir
+
+    try:
+        return Path(os.environ.get("WORDLAB_CACHE") or user_cache_dir("wordlab")).expanduser()
+    except RuntimeError:
+        return None
+
+
+def _checksum(path: Path, body: bytes) -> bytes:
+    """It covers the name too, so a sound ranking of other words is not taken for this one."""
+    return hashlib.sha256(path.name.encode() + body).digest()
+
+
+def _read(path: Path, count: int) -> np.ndarray | None:
+    """The `count` rows saved at `path`, or None if the file is missing or not exactly right."""
+    try:
+        if path.stat().st_size != _CHECKSUM_BYTES + count * _ROW.itemsize:
+            return None
+        saved = path.read_bytes()
+    except OSError:
+        return None
+    checksum, body = saved[:_CHECKSUM_BYTES], saved[_CHECKSUM_BYTES:]
+    if checksum != _checksum(path, body):
+        return None
+    with suppress(OSError):
+        os.utime(path)  # marks it as lately used
+    return np.frombuffer(body, _ROW)
+
+
+def _write(path: Path, body: bytes) -> None:
+    """Write under a name of our own, then rename: a reader sees all of the file or none of it."""
+    draft = path.with_suffix(f".{uuid.uuid4().hex}.part")
+    try:
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(_checksum(path, body) + body)
+            os.replace(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _tidy(folder: Path) -> None:
+    """Delete all but the rankings used last, and the drafts of writers that were killed."""
+    with suppress(OSError):
+        saved = sorted(folder.glob(f"{_NAMES}.bin"), key=_age)
+        drafts = [path for path in folder.glob(f"{_NAMES}.*.part") if _age(path) > _ABANDONED]
+        for path in saved[MOST_FILES:] + drafts:
+            with suppress(OSError):
+                path.unlink()
+
+
+def _age(path: Path) -> float:
+    """Seconds since `path` was last used; endless if another process has just deleted it."""
+    try:
+        return time.time() - path.stat().st_mtime
+    except OSError:
+        return float("inf")
