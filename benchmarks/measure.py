@@ -1,6 +1,8 @@
 """Timing, memory and reporting for the benchmarks. Targets are ratios to a peer in the same run."""
 
 import gc
+import multiprocessing
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable
@@ -28,6 +30,20 @@ def peak_mb(work: Callable[[], object]) -> float:
         return tracemalloc.get_traced_memory()[1] / 1e6
     finally:
         tracemalloc.stop()
+
+
+def in_new_process(work: Callable[[], T]) -> tuple[T, float]:
+    """The result of `work`, and the peak resident memory in MB of a process that did only that."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(_with_peak, (work,))
+
+
+def _with_peak(work: Callable[[], T]) -> tuple[T, float]:
+    import resource  # not on Windows
+
+    result = work()
+    unit = 1 if sys.platform == "darwin" else 1024
+    return result, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
 def duration(seconds: float) -> str:

@@ -28,3 +28,10 @@ def french():
 @pytest.fixture(scope="session")
 def french_vectors():
     return wl.Vectors.load("fr")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WORDLAB_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield

@@ -9,6 +9,7 @@ from .clues.rules import ClueRules
 from .errors import BadFile, IllegalMove, UnknownWord, WordlabError
 from .ladder.game import LadderGame
 from .ladder.graph import LadderGraph
+from .ladder.steps import Step
 from .lexicon import Lexicon
 from .pot.game import PotGame
 from .pot.moves import Move, PotRules
@@ -19,13 +20,22 @@ from .text import fold
 from .vectors import Vectors
 
 if TYPE_CHECKING:
+    from .arena import tournament
     from .course.checks import check
     from .panels import play
+    from .panels.study import explore, proofread
+    from .panels.viewer import replay
+    from .spelling import Speller
 
 # These need slow imports (ipywidgets, pandas, matplotlib), so they load on first use.
 _LAZY = {
     "check": ".course.checks",
+    "explore": ".panels.study",
     "play": ".panels",
+    "proofread": ".panels.study",
+    "replay": ".panels.viewer",
+    "Speller": ".spelling",
+    "tournament": ".arena",
 }
 
 __all__ = [
@@ -44,14 +54,20 @@ __all__ = [
     "RackGame",
     "RackSolver",
     "RackWord",
+    "Speller",
+    "Step",
     "UnknownWord",
     "Vectors",
     "WordlabError",
     "check",
     "clues",
+    "explore",
     "fold",
     "play",
     "pot",
+    "proofread",
+    "replay",
+    "tournament",
 ]
 
 

@@ -14,7 +14,7 @@ from .errors import BadFile, UnknownWord, WordlabError, check_choice, check_int
 from .letter_index import LetterIndex
 from .readers.report import Report
 from .readers.words import read_words
-from .text import closest, fold, kept_letters
+from .text import closest, fold, fold_all, kept_letters
 
 _REPEAT = "same as an earlier word once folded"
 _NOT_LETTERS = "not all letters"
@@ -54,14 +54,13 @@ class Lexicon:
         self.ranked = 0  # how many of the first words are known to be in order of frequency
         self._spelling: dict[str, str] = {}
         self._other_spellings: dict[str, list[str]] = {}
-        self.report = self._fill(words, punctuation == "strip")
+        self.report = self._fill(list(words), punctuation == "strip")
         self.words = tuple(self._spelling)
 
-    def _fill(self, entries: Iterable[str], strip: bool) -> Report:
-        spelling, keep = self._spelling, self.keep
+    def _fill(self, entries: list[str], strip: bool) -> Report:
+        spelling = self._spelling
         aside: dict[str, list[str]] = {}
-        for entry in entries:
-            word = fold(entry, keep=keep)
+        for entry, word in zip(entries, fold_all(entries, keep=self.keep)):
             if not word.isalpha():
                 entry, word = entry.strip(), word.strip()
                 if strip and "\ufffd" not in word:
@@ -216,7 +215,7 @@ def _bundled(language: str, keep: str) -> Lexicon:
     gap = entries.index("")  # the words after the empty line have no known frequency
     del entries[gap]
     lexicon = Lexicon(entries, keep=keep, language=language)
-    lexicon.ranked = len({fold(entry, keep=keep) for entry in entries[:gap]})
+    lexicon.ranked = len(set(fold_all(entries[:gap], keep=keep)))
     lexicon.report = replace(lexicon.report, source=f"the bundled {language} list")
     return lexicon
 

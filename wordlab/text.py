@@ -53,6 +53,22 @@ def fold(text: str, *, keep: str = "") -> str:
     return unicodedata.normalize("NFC", text).translate(_table(keep))
 
 
+def fold_all(words: Sequence[str], *, keep: str = "") -> list[str]:
+    """`fold` of each word. Folding them as one text is several times as fast."""
+    try:
+        text = unicodedata.normalize("NFC", "\n".join(words))
+    except TypeError:
+        text = ""
+    letters = set(text)
+    if text.count("\n") != len(words) - 1 or not text or len(letters) > 200:
+        return [fold(word, keep=keep) for word in words]
+    table = _table(keep)
+    for letter in letters:  # in any order, since what a letter folds to is folded already
+        if table[ord(letter)] != letter:
+            text = text.replace(letter, table[ord(letter)])
+    return text.split("\n")
+
+
 def without(letters: str, taken: str) -> str:
     """`letters` less the earliest copy of each letter of `taken`."""
     for letter in taken:

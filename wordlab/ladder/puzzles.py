@@ -39,7 +39,7 @@ def deal(lexicon: Lexicon, difficulty: str, rng: random.Random) -> tuple[str, st
     A list too small for the difficulty gives the nearest thing to it that it has.
     """
     level = DIFFICULTIES[difficulty]
-    ends = dict.fromkeys(lexicon.familiar(_ENDS))
+    ends = dict.fromkeys(_ends(lexicon))
     starts = list(ends)
     rng.shuffle(starts)
     starts.sort(key=lambda word: len(word) not in level.lengths)
@@ -68,3 +68,11 @@ def deal(lexicon: Lexicon, difficulty: str, rng: random.Random) -> tuple[str, st
             "no_puzzle",
         )
     return best[1:]
+
+
+def _ends(lexicon: Lexicon) -> list[str]:
+    """Words to start or end on. In a long ranked list, not "that" and its kind, nor plurals."""
+    words = lexicon.familiar(_ENDS)
+    if lexicon.ranked < _ENDS:
+        return words
+    return [word for word in words[250:] if not (word.endswith("s") and word[:-1] in lexicon)]

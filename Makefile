@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: lab setup test lint bench notebooks pictures
+
+# Without the test tools, some of which add menus to JupyterLab.
+lab: .venv/for-lab
+	$(BIN)/wordlab lab
+
+setup: .venv/for-tests
+
+test: setup
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+bench: setup
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[bench]'
+	$(BIN)/python -m benchmarks $(ONLY)
+
+notebooks: setup
+	$(BIN)/python -m tools.run_notebooks
+
+pictures: setup
+	$(BIN)/python -m tools.pictures
+
+.venv/for-tests: .venv/for-lab
+	$(BIN)/python -m pip install -c constraints.txt -e '.[test]'
+	touch $@
+
+.venv/for-lab: pyproject.toml constraints.txt
+	@test -x $(BIN)/pip || { \
+	  $(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))' 2>/dev/null || { \
+	    echo "wordlab needs Python 3.11, 3.12 or 3.13, and $(PYTHON) is $$($(PYTHON) --version 2>&1)."; \
+	    echo "Name another one (make lab PYTHON=python3.12), or take the conda route:"; \
+	    echo "    conda env create -f environment.yml && conda activate wordlab && wordlab lab"; \
+	    exit 1; }; \
+	  $(PYTHON) -m venv .venv || { \
+	    echo "Python could not create .venv. On Debian or Ubuntu, install python3-venv;"; \
+	    echo "or take the conda route in README.md."; \
+	    exit 1; }; }
+	$(BIN)/python -m pip install -c constraints.txt -e .
+	touch $@

@@ -1,0 +1,155 @@
+"""Driving JupyterLab in a real Chromium. Shared by the tests and by tools/pictures.py."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+PATIENCE = 120_000  # ms; it only matters on a busy machine
+
+
+def find_chromium():
+    names = [os.environ.get("WORDLAB_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE / 4)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium())
+        yield browser
+        browser.close()
+
+
+def new_page(browser):
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page.set_default_timeout(PATIENCE)
+    return page
+
+
+@contextmanager
+def server(arguments, scratch, python=sys.executable):
+    """Run `python -m ARGUMENTS --port=N` on loopback with settings of its own; yield its URL."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    environment = os.environ | {name: str(Path(scratch) / name) for name in folders}
+    url, log = f"http://127.0.0.1:{port}", Path(scratch) / "server.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [python, "-m", *arguments, f"--port={port}", "--no-browser"],
+            env=environment,
+            cwd=scratch,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        for _ in range(PATIENCE // 200):
+            assert process.poll() is None, log.read_text()
+            try:
+                urllib.request.urlopen(f"{url}/api", timeout=5).close()
+                break
+            except urllib.error.HTTPError:
+                break
+            except OSError:
+                time.sleep(0.2)
+        yield url
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+@contextmanager
+def jupyterlab(folder, scratch, python=sys.executable):
+    """Run `wordlab lab FOLDER`; yield a function that gives the address of a notebook."""
+    token = secrets.token_hex(8)
+    settings = Path(scratch, "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension")
+    settings.mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    arguments = [
+        *("wordlab", "lab", str(folder), "--ip=127.0.0.1", f"--IdentityProvider.token={token}"),
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with server(arguments, scratch, python) as url:
+        yield lambda name: f"{url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={token}"
+
+
+def command(page, name, **arguments):
+    page.evaluate(
+        "([name, arguments_]) => void window.jupyterapp.commands.execute(name, arguments_)",
+        [name, arguments],
+    )
+
+
+def run_notebook(page, address):
+    page.goto(address)
+    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]", state="attached")
+    command(page, "notebook:run-all-cells")
+
+
+def set_theme(page, theme):
+    command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
+    page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']")
+    page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+
+class Player:
+    """Someone at one panel, who knows only what it shows."""
+
+    def __init__(self, page, name, nth=0):
+        self.page = page
+        self.panel = page.locator(f".wl-panel.wl-{name}").nth(nth)
+        self.box = self.panel.locator(".wl-entry input")
+        self.message = self.panel.locator(".wl-message")
+        self.panel.wait_for(state="attached")
+        self.panel.evaluate("panel => panel.scrollIntoView({block: 'center'})")
+        self.panel.locator(".wl-message [role=status]").wait_for()
+
+    def text(self, selector):
+        return self.panel.locator(selector).first.text_content()
+
+    def texts(self, selector):
+        return self.panel.locator(selector).all_text_contents()
+
+    @contextmanager
+    def changing(self):
+        """Wait until what is done inside has changed the board or the message."""
+        shown = (
+            "p => [...p.querySelectorAll('.wl-board, .wl-message')].map(e => e.innerHTML).join()"
+        )
+        before = self.panel.evaluate(shown)
+        yield
+        self.page.wait_for_function(
+            f"([p, before]) => ({shown})(p) !== before", arg=[self.panel.element_handle(), before]
+        )
+        self.page.wait_for_timeout(60)  # the rest of the same update
+
+    def enter(self, text=""):
+        with self.changing():
+            self.box.fill("")
+            self.page.keyboard.type(text + "\n")
+
+    def button(self, label):
+        return self.panel.get_by_role("button", name=label, exact=True)
+
+    def click(self, label):
+        with self.changing():
+            self.button(label).click()
+
+    def hint(self):
+        self.click("Hint")
+        return next(iter(self.texts(".wl-message .wl-note b")), "")

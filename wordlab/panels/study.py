@@ -1,0 +1,121 @@
+"""Two small panels for the chapters: four rankings side by side, and a spelling corrector."""
+
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as w
+from markupsafe import Markup
+
+from ..errors import check_type
+from ..vectors import COMBINES, METRICS, Vectors
+from .entry import Entry
+from .frame import Panel, box
+from .markup import div, span, tag
+
+if TYPE_CHECKING:
+    from ..spelling import Speller
+
+
+class _Study(Panel):
+    """A box whose text stays, over a board that shows what became of it."""
+
+    def __init__(self, ui: str) -> None:
+        super().__init__(ui)
+        self.text = ""
+        self.result: Any = []
+        self.entry = Entry(self.enter)
+        self.entry.clears = False
+
+    def study(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def enter(self, text: str) -> bool:
+        def look() -> None:
+            self.result, self.text = self.study(text), text
+
+        return self.act(look)
+
+    def status(self) -> Markup:
+        self.entry.prompt, self.entry.action = self.say.plain("prompt"), self.say.plain("action")
+        return self.say("status")
+
+
+class Explorer(_Study):
+    name = "explore"
+
+    def __init__(self, vectors: Vectors, ui: str) -> None:
+        super().__init__(ui)
+        self.vectors = vectors
+        self.unit = self.label(w.Checkbox(False, indent=False), "unit")
+        self.unit.observe(lambda _: self.enter(self.text), "value")
+        self.lay_out([self.unit], box("controls", self.entry), self.message, self.board)
+
+    def study(self, text: str) -> Any:
+        words = text.replace(",", " ").split()
+        return [
+            (m, c, self.vectors.nearest(words, metric=m, combine=c, unit=self.unit.value))
+            for m in METRICS
+            for c in COMBINES
+            if words
+        ]
+
+    def draw(self) -> Markup:
+        columns = []
+        for metric, combine, ranking in self.result:
+            usual = dict(self.result[0][2])
+            items = [
+                tag("li", "odd" * (word not in usual), word, span("faint", f" {score:.2f}"))
+                for word, score in ranking
+            ]
+            head = tag("b", "", self.say(f"clues.{metric}"), ", ", self.say(f"clues.{combine}"))
+            columns.append(div("card main", head, tag("ol", "", items)))
+        notes = [
+            div("faint", self.say("clues.stand_in", word=word, other=other))
+            for word in self.text.replace(",", " ").split()
+            if (other := self.vectors.stand_in(word))
+        ]
+        asked = self.say("nearest_to", clues=self.text) if self.text else ""
+        return div("", asked) + div("columns", columns) + div("", notes)
+
+
+class Proofreader(_Study):
+    name = "proofread"
+
+    def __init__(self, speller: "Speller", ui: str) -> None:
+        super().__init__(ui)
+        self.speller = speller
+        self.lay_out([], box("controls", self.entry), self.message, self.board)
+
+    def study(self, text: str) -> Any:
+        return self.speller.corrections(text)
+
+    def draw(self) -> Markup:
+        parts: list[Any] = []
+        others, done = [], 0
+        for fix in self.result:
+            best, *rest = fix.suggestions
+            parts += [self.text[done : fix.start], tag("del", "", fix.word), tag("ins", "", best)]
+            done = fix.end
+            if rest:
+                others.append(div("faint", self.say("or", word=fix.word, rest=", ".join(rest))))
+        if not self.text:
+            return Markup()
+        verdict = others if self.result else div("faint", self.say("clean"))
+        return div("card sentence", parts, self.text[done:]) + div("", verdict)
+
+
+def explore(vectors: Vectors, *, clues: str = "", ui: str = "en") -> Explorer:
+    """A panel that ranks the neighbours of typed clues by both measures, for mean and for sum."""
+    check_type("vectors", vectors, Vectors, 'Vectors.load("fr")')
+    panel = Explorer(vectors, ui)
+    panel.enter(clues)
+    return panel
+
+
+def proofread(speller: "Speller", *, text: str = "", ui: str = "en") -> Proofreader:
+    """A panel that corrects what you type."""
+    from ..spelling import Speller
+
+    check_type("speller", speller, Speller, 'Speller.load("fr")')
+    panel = Proofreader(speller, ui)
+    panel.enter(text)
+    return panel

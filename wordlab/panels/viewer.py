@@ -1,0 +1,155 @@
+"""The search viewer: replays any search that yields its steps."""
+
+from collections.abc import Generator, Iterator, Mapping
+from itertools import combinations
+from typing import Any
+
+import ipywidgets as w
+from markupsafe import Markup
+
+from ..errors import WordlabError, check_int
+from ..ladder.steps import Recording, Step, record
+from ..plots import grid_layout
+from .frame import Panel, box
+from .markup import div, span, tag
+
+Search = Generator[Step, None, Any]
+_STATES = ("unseen", "frontier", "visited", "current", "path")
+_WORDS_DRAWN = 40
+_ROWS, _ROW_HEIGHT, _LETTER_WIDTH = 10, 35, 8
+
+
+class Viewer(Panel):
+    name = "replay"
+
+    def __init__(self, recordings: dict[str, Recording], cap: int, ui: str) -> None:
+        super().__init__(ui)
+        self.recordings, self._cap = recordings, cap
+        self.words, self._total = _legible(list(recordings.values()))
+        self._edges = [pair for pair in combinations(self.words, 2) if _adjacent(*pair)]
+        self._width = 820 // len(recordings)
+        widest = _LETTER_WIDTH * max(map(len, self.words), default=4) + 24
+        self._columns = max(2, min(10, self._width // widest))
+        self._places = grid_layout(self.words, self._edges, self._columns, _ROWS)
+        # One frame for each step, and a last one for the outcome.
+        last = max(len(recording.steps) for recording in recordings.values()) + 1
+        self.slider = w.IntSlider(1, min=1, max=last)
+        self.player = w.Play(1, min=1, max=last, interval=400, show_repeat=False)
+        self._link = w.jslink((self.player, "value"), (self.slider, "value"))
+        self.watch(self.slider, lambda: None)
+        buttons = [
+            self.button(key, lambda by=by: setattr(self.slider, "value", self.slider.value + by))  # type: ignore[misc]
+            for key, by in (("back", -1), ("forward", 1), ("to_end", last))
+        ]
+        controls = box("controls", self.player, *buttons, self.slider)
+        self.lay_out([], controls, self.board, self.message)
+
+    def close(self) -> None:
+        self._link.close()
+        super().close()
+
+    def status(self) -> Markup:
+        if len(self.words) < self._total:
+            return self.say("shown", shown=len(self.words), total=self._total)
+        return self.say("status")
+
+    def draw(self) -> Markup:
+        sample = self.say.plain("word")
+        key = [
+            span("", tag("svg", "", _node(sample, state, 30, 12)), " ", self.say(state))
+            for state in _STATES
+        ]
+        frames = [self._frame(name, recording) for name, recording in self.recordings.items()]
+        return div("columns", frames) + div("key", key)
+
+    def _frame(self, name: str, recording: Recording) -> Markup:
+        steps = recording.steps[: self.slider.value]
+        parents = {word: parent for word, parent, _ in steps}
+        word, _, frontier = steps[-1] if steps else ("", None, ())
+        waiting = [w for w in dict.fromkeys(frontier) if w not in parents]
+        states = dict.fromkeys(waiting, "frontier") | dict.fromkeys(parents, "visited")
+        lines = dict.fromkeys(self._edges, "") | {(a, b): "tree" for a, b in parents.items() if b}
+        if self.slider.value > len(recording.steps):
+            path = recording.path
+            states |= dict.fromkeys(path, "path")
+            lines |= dict.fromkeys(zip(path, path[1:]), "path")
+            facts = {"steps": len(path) - 1, "cap": self._cap, "error": recording.error}
+            caption = self.say(f"ended_{recording.ending}", **facts)
+        else:
+            states[word] = "current"
+            caption = self.say("waiting", word=word, words=" ".join(waiting[:20]) or "—")
+        counts = self.say("counts", visited=len(parents), frontier=len(waiting))
+        return div(
+            "main card",
+            div("name", tag("b", "", name), span("", counts)),
+            self._picture(states, lines),
+            div("faint", caption, title=caption.striptags()),
+        )
+
+    def _picture(self, states: dict[str, str], lines: dict[tuple[str, str], str]) -> Markup:
+        across = self._width / self._columns
+        at = {
+            w: ((x + 0.5) * across, (y + 0.5) * _ROW_HEIGHT) for w, (x, y) in self._places.items()
+        }
+        parts = [
+            tag("line", kind, x1=at[a][0], y1=at[a][1], x2=at[b][0], y2=at[b][1])
+            for (a, b), kind in sorted(lines.items(), key=lambda line: line[1] == "path")
+            if a in at and b in at
+        ]
+        parts += [_node(word, states.get(word, "unseen"), *at[word]) for word in self.words]
+        height = max([_ROWS * _ROW_HEIGHT] + [y + _ROW_HEIGHT / 2 for _, y in at.values()])
+        return tag("svg", "", parts, viewBox=f"0 0 {self._width} {height}", role="img")
+
+
+def replay(
+    *searches: Search | Mapping[str, Search], max_steps: int = 2_000, ui: str = "en"
+) -> Viewer:
+    """Replay one search, or two side by side: `replay(a, b)` or `replay({"name": a, ...})`.
+
+    A search is a running generator that yields a `Step` for each word that it visits and returns
+    its path. One that has not ended after `max_steps` is stopped.
+    """
+    check_int("max_steps", max_steps, 1, 20_000)
+    named: dict[str, Any] = {}
+    for search in searches:
+        name = getattr(search, "__name__", "search")
+        named |= (
+            search if isinstance(search, Mapping) else {name + " (2)" * (name in named): search}
+        )
+    if not 1 <= len(named) <= 2 or not all(isinstance(s, Iterator) for s in named.values()):
+        raise WordlabError(
+            "replay takes one or two searches that yield their steps. Call each one: "
+            'replay(breadth_first(graph.neighbors, "lion", "peur")).'
+        )
+    return Viewer({name: record(s, max_steps) for name, s in named.items()}, max_steps, ui)
+
+
+def _node(word: str, state: str, x: float, y: float) -> Markup:
+    width = _LETTER_WIDTH * len(word) + 12
+    frame = tag("rect", "", x=x - width / 2, y=y - 10, width=width, height=20, rx=2)
+    return tag("g", state, frame, tag("text", "", word, x=x, y=y))
+
+
+def _adjacent(a: str, b: str) -> bool:
+    return len(a) == len(b) and sum(x != y for x, y in zip(a, b)) == 1
+
+
+def _legible(recordings: list[Recording]) -> tuple[list[str], int]:
+    """The words to draw, and how many were met: the paths first, then the words around them."""
+    met = dict.fromkeys(word for r in recordings for word, _, _ in r.steps)
+    for recording in recordings:
+        for _, _, frontier in recording.steps:
+            met.update(dict.fromkeys(frontier))
+    paths = sorted((recording.path for recording in recordings), key=len)
+    drawn = list(dict.fromkeys([*list(met)[:1], *(word for path in paths for word in path)]))
+    met.update(dict.fromkeys(drawn))
+    if len(met) <= _WORDS_DRAWN:
+        return list(dict.fromkeys([*drawn, *met])), len(met)
+    # Each drawn word in turn brings in one neighbour, so that they spread along the whole path.
+    while len(drawn) < _WORDS_DRAWN:
+        before = len(drawn)
+        for word in drawn[:before]:
+            drawn += [w for w in met if _adjacent(word, w) and w not in drawn][:1]
+        if len(drawn) == before:
+            break
+    return drawn[:_WORDS_DRAWN], len(met)
