@@ -1,7 +1,8 @@
 """The largest inputs that wordlab accepts. Each is far above real use; docs/files.md says why."""
 
-UNPACKED_BYTES = 256 * 2**20  # of a word list or a table of values, once uncompressed
+UNPACKED_BYTES = 256 * 2**20  # of a word list, once uncompressed
 CELLS = 30_000_000  # words and numbers in a word list; rows in a vector file
+VALUES_LENGTH = 100_000  # characters in a table of letter values
 WORD_LENGTH = 64
 EDGES = 50_000_000  # of a ladder graph
 RACK_LENGTH = 1_000

@@ -32,6 +32,8 @@ def _uncommented(line: str) -> str:
 
 def from_json(source: Source, text: str) -> Any:
     """What `text` holds if it is JSON, else None. An object is a tuple of (key, value) pairs."""
+    if comments := re.match(r"(?:\s*+(?:#|//).*+)++", text):
+        text = "\n" * comments[0].count("\n") + text[comments.end() :]
     if not re.match(r"""\s*(\[\s*(["'\[\]{]|null|\d+\s*,)|\{\s*["'}])""", text):
         return None
     try:

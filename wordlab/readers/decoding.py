@@ -21,7 +21,7 @@ _WINDOWS = "".join(bytes([b]).decode("cp1252", "ignore") or chr(b) for b in rang
 _SIGN = rb"[\x81-\x84\x86-\x89\x8b\x8d-\x90\x98\x9b\x9d\xa2\xa4-\xa8\xb1\xb3\xb6\xb9\xbc\xbe]"
 _NOT_WESTERN = re.compile(rb"[\x80-\xff]{4,}|(?<=[a-z])%b|%b(?=[a-z])" % (_SIGN, _SIGN))
 # The start of a UTF-8 character, at the very end. No Western word ends that way: "cafÃ".
-_CUT = re.compile(rb"(?:[^A-Z][\xc2-\xde]|[\xe0-\xf4][\x80-\xbf]{1,2})\Z")
+_CUT = re.compile(rb"(?:[^A-Z\xc0-\xde][\xc2-\xde]|[\xe0-\xf4][\x80-\xbf]{1,2})\Z")
 _TIDY = {
     **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad", ""),
     **dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n"),

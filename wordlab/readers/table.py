@@ -32,6 +32,11 @@ def names_words(cells: list[str]) -> list[int]:
     return next(filter(None, (_named(cells, pattern) for pattern in _WORDS)), [])
 
 
+def is_header(cells: list[str]) -> bool:
+    """Does this row name both a column of words and one of frequencies?"""
+    return bool(names_words(cells) and _named(cells, _FREQUENCY))
+
+
 def _column(rows: list[list[str]], place: int) -> list[str]:
     return [row[place] for row in rows if place < len(row) and row[place]]
 
@@ -58,6 +63,8 @@ def read_table(
         source.notes.append(f"skipped the title {' '.join(title).strip()!r:.60}")
     if start == len(sample):
         return [], False
+    if not header and not numeric:
+        source.notes.append("the first row is read as data; if it is a header, give column= a name")
     place = _word_column(source, first[start:], header, numeric, column)
     counted = _frequency_column(source, sample[start:], header, numeric, place)
     for what, chosen in ("words", place), ("frequencies", counted):
@@ -65,7 +72,8 @@ def read_table(
             name = header[chosen] if chosen < len(header) else chosen
             source.detected.append(f"{what} in column {name!r:.40}")
 
-    width = len(header) or max(place + 1, commonest([len(row) for row in sample[start:]]))
+    usual = commonest([len(row) for row in sample[start:]])
+    width = len(header) or max(usual, place + 1, (counted or 0) + 1)
     words, counts, lines, uncounted = [], [], [], []
     for line, cells in chain(first[start:], rows):
         if len(cells) != width:
@@ -107,7 +115,8 @@ def _header(
         counts = sum(bool(NUMBER.fullmatch(cell)) for cell in over)
         asked = isinstance(column, str) and fold(column) in map(fold, row)
         wide = sum(map(bool, row)) > 1
-        if not counts and (asked or (names_words(row) and (over or (wide and not numeric)))):
+        named = set(names_words(row)) - set(numeric)
+        if not counts and (asked or (named and (over or (wide and not numeric)))):
             return row, place + 1
         if data is None and (counts or (not numeric and wide and len(row) >= width)):
             data = place
@@ -152,12 +161,10 @@ def word_columns(rows: list[list[str]]) -> list[int]:
 def _frequency_column(
     source: Source, rows: list[list[str]], header: list[str], numeric: list[int], words: int
 ) -> int | None:
-    unused = [place for place in numeric if place != words]
-    if header:
-        named = [p for p in _named(header, _FREQUENCY) + _named(header, _RANK) if p in unused]
-        if named:
-            return named[0]
-    else:
+    unused = [place for place in numeric if place != words and (not header or place < len(header))]
+    if named := [p for p in _named(header, _FREQUENCY) + _named(header, _RANK) if p in unused]:
+        return named[0]
+    if words not in names_words(header):  # no header, or none that is understood
         unused = [p for p in unused if p > words or not _counts_up(_column(rows, p))]
         if len(unused) == 1:
             return unused[0]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from os import PathLike
 from typing import Any
 
+from .. import limits
 from ..text import fold, kept_letters
 from . import cells
 from .report import Report
@@ -14,10 +15,18 @@ from .source import Source
 _MOST_POINTS = 1_000_000
 _LONGEST_LINE = 2_000
 _FORMS = 'Write each line as "D 2" or as "2 points: D, G"'
-_GROUP = re.compile(r"\W{0,3}?(-?\d[\d.,]*)(?:\s*[^\W\d][^\d:=,;]+?)?\s*(?:[:=–→]|-\s)(\D*)")
+_POINTS = re.compile(r"p(?:oi|o|u)nk?t\w*|pts?\.?|val(?:ue|eur|or)\w*|score|wert|очк\w+|балл\w*")
+# "2 pontos: D, G", with any name for the points.
+_GROUP = re.compile(
+    rf"(?i)(?:{_POINTS.pattern})?\W{{0,3}}?(-?\d[\d.,]*+)\s*+"
+    r"(?:[^\W\d](?:[^\d:=,;]+?|(?=[:：])))?(?:[:：=–→]|-\s)(\D*)"
+)
 _COPIES = re.compile(r"\(?×\s*\d+\)?|(?<=\w) \(?x\d+\)?")  # "E ×15": how many tiles a bag holds
-_TOKEN = re.compile(r"(?:(?<!\w)[-−])?\d+(?:\.\d+)?|[^\d\s,;:=|\"'()\[\]>→–—-]+")
+_TOKEN = re.compile(
+    r"(?:(?<!\w)[-−])?\d+(?:\.\d+)?(?:[eE][-+]\d+)?|[^\d\s,，、;:=|\"'()\[\]>→–—-]+"
+)
 _POINTS = re.compile(r"p(oi|o|u)nk?t\w*|pts?\.?|val(ue|eur|or|ore)\w*|score|wert|очк\w+|балл\w*")
+_COUNTS = re.compile(r"\b(count|freq|quantit|quantidade|cantidad|anzahl)")
 _BLANK = re.compile(r"[?*_]|blan[kc][oe]?s?|brancos?|jokers?|c[ou]ringas?|comodin(es)?")
 
 Entry = tuple[int | None, str, str]  # a line, a tile and its points, as written
@@ -27,6 +36,9 @@ def read_values(path: str | PathLike[str], *, keep: str = "") -> tuple[dict[str,
     """The points of each folded letter, and a report."""
     keep, source = kept_letters(keep), Source(path)
     text = unicodedata.normalize("NFC", source.text())
+    if len(text) > limits.VALUES_LENGTH:
+        cause = f"it is past the limit of {limits.VALUES_LENGTH:,} characters for letter values"
+        raise source.bad(cause, "Check that it is the right file")
     data = cells.from_json(source, text)
     lines = enumerate(cells.lines_of(text), 1) if data is None else _json_lines(data)
     tiles: dict[str, int] = {}  # with their accents
@@ -82,11 +94,12 @@ def _folded(
 
 
 def _whole(source: Source, number: str, line: int | None) -> int:
-    match = re.fullmatch(r"(\d{1,7})(?:[.,]0{1,2})?", number)
-    if not match or int(match[1]) > _MOST_POINTS:
-        cause = f"the value {number!r:.40} is not a whole number from 0 to {_MOST_POINTS:,}"
-        raise source.bad(cause, "Correct it", line)
-    return int(match[1])
+    if re.fullmatch(r"\d+([.,]0{1,2}|(\.\d+)?[eE][-+]\d+)?", number):
+        points = float(number.replace(",", "."))
+        if points <= _MOST_POINTS and points.is_integer():
+            return int(points)
+    cause = f"the value {number!r:.40} is not a whole number from 0 to {_MOST_POINTS:,}"
+    raise source.bad(cause, "Correct it", line)
 
 
 def _json_lines(data: Any) -> Iterator[tuple[None, str]]:
@@ -128,6 +141,10 @@ def _entries(source: Source, lines: Iterator[tuple[int | None, str]]) -> Iterato
         if not found:
             remedy = f'{_FORMS}; in a wider table, head the right column "points"'
             raise source.bad(f"{text.strip()!r:.60} is not letters with one value", remedy, line)
+        names = fold(" ".join(header))
+        if not started and _COUNTS.search(names) and not _POINTS.search(names):
+            cause = "its header speaks of how many tiles there are, not of their points"
+            raise source.bad(cause, 'Head the column of values "points"', line)
         started = True
         yield from ((line, tile, number) for tile, number in found)
 
@@ -140,6 +157,8 @@ def _is_heading(tokens: list[str]) -> bool:
     """Is this a title or a header? "CH 5" and "AEIOU 1" are not: they must be refused."""
     words = [token for token in tokens if not _is_number(token)]
     values = [token for token in tokens if _is_number(token) and len(token) < 4]
+    if len(tokens[0]) == 1 and len(tokens) <= 3:  # a letter whose value is wrong: "A, n/a"
+        return False
     if not values:
         return any(len(token) > 1 for token in tokens)
     long = [word for word in words if len(word) > 3 and not _POINTS.fullmatch(fold(word))]

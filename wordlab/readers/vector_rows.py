@@ -6,7 +6,6 @@ from itertools import chain
 
 import numpy as np
 
-from .decoding import CONTROL
 from .source import BLOCK, Source
 
 Batch = tuple[list[bytes], np.ndarray]  # some keys, and a row of float32 for each
@@ -15,6 +14,7 @@ NUMBER = re.compile(rb"(?i)[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|[-+]?(nan|inf|in
 AGAIN = "Download or export the file again"
 _LONGEST_KEY = 2_000
 _NEXT_WORD = re.compile(rb"[^\x00-\x20]{1,40} ")
+_GARBLED = re.compile(rb"[\x00-\x08\n-\x1f]")
 _TINY, _HUGE = 1e-15, 1e12  # no model has such numbers, but bytes read out of step give them
 
 
@@ -34,7 +34,7 @@ def text_rows(source: Source, blocks: Iterator[bytes], width: int, line: int) ->
             if block is None and not lines[-1][-1:].isspace():
                 _check_last_number(source, lines[-1].split()[-width:], line)
             yield keys, matrix
-        elif len(lines) > BLOCK // 4:
+        elif sum(map(len, lines)) > BLOCK // 2:
             raise source.bad("it goes on with nothing but blank lines", AGAIN, line)
         line += len(lines)
 
@@ -102,18 +102,26 @@ def binary_rows(source: Source, blocks: Iterator[bytes], width: int) -> Iterator
             at = start + size
         data = data[at:]
         matrix = np.frombuffer(b"".join(rows), "<f4").reshape(-1, width)
-        wild = (np.isfinite(matrix) & (np.abs(matrix) > _HUGE)).any(axis=1)
-        garbled = np.array([bool(CONTROL.search(key)) or b"\n" in key for key in keys], bool)
-        if garbled.sum() > len(keys) / 100:
-            wild |= garbled
-        if wild.any() or (space < 0 and len(data) > _LONGEST_KEY):
-            row = done + 1 + (wild.argmax() if wild.any() else len(keys))
+        wrong = _out_of_step(keys, matrix)
+        if wrong or (space < 0 and len(data) > _LONGEST_KEY):
+            row = done + 1 + min(wrong, default=len(keys))
             cause = f"row {row:,} is not a key and {width:,} 32-bit numbers, as the header says"
             raise source.bad(cause, AGAIN)
         done += len(keys)
         yield keys, matrix
     if data.strip():
         raise source.bad(f"it is cut short in the middle of row {done + 1:,}", AGAIN)
+
+
+def _out_of_step(keys: list[bytes], matrix: np.ndarray) -> list[int]:
+    """The rows where letters seem to have been read as numbers, or numbers as letters."""
+    rows = []
+    if _GARBLED.search(b"".join(keys)):
+        garbled = [row for row, key in enumerate(keys) if _GARBLED.search(key)]
+        rows += garbled if len(garbled) > len(keys) / 100 else []  # a corpus may leave a few
+    if not -_HUGE < matrix.min(initial=0) <= matrix.max(initial=0) < _HUGE:
+        rows += np.nonzero(np.isfinite(matrix) & (np.abs(matrix) > _HUGE))[0].tolist()
+    return rows
 
 
 def _vector_start(data: bytes, start: int, size: int) -> int:

@@ -81,20 +81,22 @@ def _separator(sample: list[str]) -> str | None:
 def _only_words(rows: list[list[str]], lines: list[str]) -> bool:
     """Is this a run of words with separators between them, rather than a table?"""
     if len(rows) == 1 and len(rows[0]) > 2:
-        return True
+        return len(rows[0]) > 10 or not table.is_header(rows[0])
     if table.numeric_columns(rows):
         return False
     widths = {len(row) for row in rows}
     quoted = all(line[0] in "\"'“«" and line.rstrip(",; ")[-1:] in "\"'”»" for line in lines[-2:])
     if len(rows) == 1 or not any(any(row[1:]) for row in rows):
-        return True
+        return not table.is_header(rows[0])
     if not any(row[-1] for row in rows[:-1]) and rows[-1][-1] and (quoted or len(widths) > 1):
         return True  # every line but the last ends with a separator
     if any(table.names_words(row) and len(row) == max(widths) for row in rows[:5]):
         return quoted and len(widths) > 1
     if quoted:
         return len(widths) > 1 or len(rows) <= max(widths) or '", "' in lines[0]
-    return len(widths) > 1 and min(widths) + max(widths) > 4 and len(table.word_columns(rows)) > 1
+    short_end = len(rows[-1]) < min(map(len, rows[:-1]))
+    prose = ", " in lines[0] and (len(widths) > 1 or not rows[0][-1])
+    return (short_end or prose) and max(widths) > 2 and len(table.word_columns(rows)) > 1
 
 
 def _unquoted(entry: str) -> str:

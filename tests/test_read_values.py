@@ -1,0 +1,94 @@
+import gzip
+
+import pytest
+
+import wordlab as wl
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content, **options):
+        path = tmp_path / "values"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return wl.LetterValues.load(path, **options)
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1 ponto: E\n2 pontos: D, G\n10 pontos: Z",
+        "# Scrabble\n1: E\n2: D, G # rarer\n\n10: Z\n",
+        "1 очко: E\n2 очка: D G\n10 очков: Z",
+        "1点：E\n2点：D、G\n10 p: Z",
+        "Valeur 1 : E\nValeur 2 : D, G\nValeur 10 : Z",
+        "1 point - E\n2 points - D; G.\n10 points - Z",
+        "0 point : joker ×2\n1 point : E ×15\n2 points : D ×3, G ×2\n10 points : Z ×1",
+        "Scrabble values, 2024\nE 1\nD 2\nG 2\nZ 10",
+        "e=1\nd = 2\ng=2\nz=10",
+        "E=1, D=2, G=2, Z=10",
+        "E: 1 point\nD, G: 2 points\nZ - 10",
+        "1 E\n2 D G\n10 Z",
+        "E,1\nD,2\nG,2\nZ,10\nÉ,1\nd,2\n?,0",
+        'letter,points\n"E","1"\n"D","2"\n"G","2"\n"Z","10"',
+        "Lettre;Valeur\nE;1,0\nD;2,0\nG;2,0\nZ;10,0",
+        "Letter\tPoints\tCount\nE\t1\t15\nD\t2\t3\nG\t2\t2\nZ\t10\t1",
+        "E,1.0e+00\nD,2.0e+00\nG,2.0e+00\nZ,1.0e+01",
+        "letter count points\nE 15 1\nD 3 2\nG 2 2\nZ 1 10",
+        '{"E": 1, "D": 2, "G": 2.0, "Z": "10"}',
+        '{"1": ["E"], "2": ["D", "G"], "10": "Z"}',
+        '{"values": [["E", 1], ["D", 2], ["G", 2], ["Z", 10]]}',
+        '[{"letter": "E", "n": 15, "points": 1}, {"letter": "D G", "n": 2, "points": 2},'
+        '{"points": 10, "letter": "Z", "n": 1}]',
+        "E\u0301 1\r\nD 2\r\nG 2\r\nZ 10".encode("utf-16"),
+        pytest.param(gzip.compress("É 1\rD 2\rG 2\rZ 10".encode("cp1252")), id="gzip"),
+    ],
+)
+def test_every_form_gives_the_same_values(load, content):
+    assert dict(load(content)) == {"e": 1, "d": 2, "g": 2, "z": 10}
+
+
+@pytest.mark.parametrize(
+    "content, cause, line",
+    [
+        ("1: A, D\n2: D", "'D' is given two values, 1 and 2", 2),
+        ('{"D": 1, "D": 2}', "two values", None),
+        ("CH 5\nA 1", "'CH' is not one letter", 1),
+        ("AEIOU 1\nD 2", "'AEIOU'", 1),
+        ("1: A\n8 puntos: J, LL", "'LL'", 2),
+        ("A 1\nD -2", "'-2'", 2),
+        ("A;1\nD;2,5", "'2.5'", 2),
+        ("A 1\nD 99999999999", "whole number", 2),
+        ("A 1\nD\nG 2", "'D' is not letters with one value", 2),
+        ("D\nG 2", "'D' is not letters with one value", 1),
+        ("A,9,1\nD,3,2", 'column "points"', 1),
+        ('{"A": 1, "D": null}', "'D'", None),
+        ("letter,points\nA,NaN\nD,2", "'A,NaN'", 2),
+        ("letter,count\nA,9\nD,3", "how many tiles", 2),
+        ("lion\npion", "no letter a value", None),
+        pytest.param("A 1\n" * 30_000, "past the limit", None, id="too long"),
+        ("# nothing", "no letter a value", None),
+    ],
+)
+def test_a_refusal_names_the_cause_and_the_line(load, content, cause, line):
+    with pytest.raises(wl.BadFile, match=cause) as caught:
+        load(content)
+    assert caught.value.line == line
+
+
+def test_letters_valued_apart_need_keep(load):
+    content = "3: Ç\n1: N, C\n8: Ñ, ß"
+    with pytest.raises(wl.BadFile, match='line 1: .Ç.*keep="çñß"'):
+        load(content)
+    assert dict(load(content, keep="çñß")) == {"n": 1, "c": 1, "ç": 3, "ñ": 8, "ß": 8}
+
+
+def test_letters_with_no_value_are_reported(load):
+    with pytest.warns(UserWarning):
+        solver = wl.RackSolver(wl.Lexicon(["kiwi"]), load("I 1\nK 10"))
+    assert solver.unvalued == "w"
+
+
+def test_the_reference_table(reference):
+    assert wl.LetterValues.load(reference / "rack" / "letters.txt") == wl.LetterValues.load("monta")

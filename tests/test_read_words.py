@@ -1,0 +1,260 @@
+import bz2
+import gzip
+import io
+import json
+import lzma
+import random
+import tarfile
+import unicodedata
+import zipfile
+
+import pytest
+
+import wordlab as wl
+
+WORDS = ["été", "null", "cœur", "nan", "lion"]
+COUNTS = [12000, 3400, 950, 20, 7]
+PLAIN = "\n".join(WORDS) + "\n"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content, **options):
+        path = tmp_path / "list"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return wl.Lexicon.load(path, **options)
+
+    return load
+
+
+def spelt(lexicon):
+    return [lexicon.spelling(word) for word in lexicon]
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def tarred():
+    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w:gz") as archive:
+        archive.addfile(tarfile.TarInfo("words.txt"))
+    return buffer.getvalue()
+
+
+def table(row, head="", counts=COUNTS):
+    """The words out of order, so that only their frequencies can put them back."""
+    rows = [row.format(w=WORDS[i], n=counts[i], i=n + 1) for n, i in enumerate([3, 0, 4, 2, 1])]
+    return head + "\n".join(rows) + "\n"
+
+
+UNRANKED = {
+    "UTF-8": PLAIN,
+    "BOM": PLAIN.encode("utf-8-sig"),
+    "UTF-16": PLAIN.encode("utf-16"),
+    "UTF-16 with no BOM": PLAIN.encode("utf-16-le"),
+    "UTF-16 big-endian": PLAIN.encode("utf-16-be"),
+    "UTF-32": PLAIN.encode("utf-32"),
+    "Windows-1252": PLAIN.encode("cp1252"),
+    "encoded twice": PLAIN.encode().decode("cp1252"),
+    "CRLF": PLAIN.replace("\n", "\r\n"),
+    "CR": PLAIN.replace("\n", "\r"),
+    "no last line end": PLAIN.strip(),
+    "blanks and spaces": "\n\n" + PLAIN.replace("\n", " \t\n\n \xa0"),
+    "comments": "# a list, by me\n" + PLAIN.replace("lion", "  # big\nlion # a cat, wild"),
+    "invisible characters": PLAIN.replace("lion", "\ufeffli\xadon\u200b"),
+    "capitals": PLAIN.upper(),
+    "decomposed": unicodedata.normalize("NFD", PLAIN),
+    "duplicates": PLAIN * 2,
+    "gzip": gzip.compress(PLAIN.encode("utf-16")),
+    "gzip twice": gzip.compress(gzip.compress(PLAIN.encode())),
+    "bzip2": bz2.compress(PLAIN.encode()),
+    "xz": lzma.compress(PLAIN.encode()),
+    "zip from a Mac": zipped({"a/": "", "a/w.txt": PLAIN, "__MACOSX/a/._w.txt": "\0"}),
+    "quoted lines": '"été"\n"null"\n"cœur"\n"nan"\n"lion"',
+    "quoted lines with commas": '"été",\n"null",\n"cœur",\n"nan",\n"lion"',
+    "quoted and wrapped": '"été", "null",\n"cœur", "nan",\n"lion"',
+    "quoted with no last commas": '"été","null","cœur"\n"nan","lion"',
+    "single quotes": "'été', 'null', 'cœur', 'nan', 'lion'",
+    "wrapped": "été, null, cœur\nnan, lion",
+    "one line": "été, null, cœur, nan, lion",
+    "numbered": "".join(f"{i}. {word}\n" for i, word in enumerate(WORDS, 1)),
+    "tags": "".join(f"{word}\tNOM\n" for word in WORDS),
+    "header": "gloss,mot\n" + "".join(f'"a, b\n{word}",{word}\n' for word in WORDS),
+    "lengths": "word,length\n" + "".join(f"{word},{len(word)}\n" for word in WORDS),
+    "JSON": json.dumps(WORDS, indent=1),
+    "JSON after a comment": "// mine\n# all\n" + json.dumps(WORDS),
+    "JSON under a name": json.dumps({"title": "mine", "words": WORDS}),
+    "JSON as a set": json.dumps(dict.fromkeys(WORDS, 1)),
+    "hunspell": "5\n\tby me\nété/S. po:nom\nnull\ncœur/S\nnan po:adv\nlion/F\tst:lion\n",
+}
+DECIMALS = ["1200,5", "34,25", "34,2", "2", "0,07"]
+RANKED = {
+    "word count": table("{w} {n}"),
+    "count word": table("  {n} {w}"),
+    "number word count": table("{i} {w} {n}"),
+    "spaces and a header": table("{w} {n}", "word count\n"),
+    "spaces and decimal commas": table("{w} {n}", counts=DECIMALS),
+    "spaces and a title": table("{w} {n}", "Liste de mots\n"),
+    "spaces, a title and a header": table("{w} {n}", "Top 5 words\nword count\n"),
+    "commas": table("{w},{n}"),
+    "commas and spaces": table("{w}, {n}"),
+    "tabs": table("{n}\t{w}"),
+    "header": table("{i},{w},NOM,{n}", "id,Word,pos,Frequency\n"),
+    "header from pandas": table("{i},{w},{n}", ",word,count\n"),
+    "header in another language": table("{w};{n}", "Sana;Frekvenssi\n"),
+    "title": table("{w};{n}", "My words, 2024;\n;\nMot;Fréquence\n"),
+    "title and no header": table("{w},{n}", "Vocabulary\n\n"),
+    "decimal commas": table("{w};{n}", "mot;freq\n", DECIMALS),
+    "quoted decimal commas": table('"{w}","{n}"', '"mot","freq"\n', DECIMALS),
+    "thousands": table('{w},"{n:,}"'),
+    "thousands with points": table("{w};{n:,}").replace(",", "."),
+    "thousands with spaces": table("{w};{n:,}").replace(",", "\u202f"),
+    "a missing frequency": table("{w},{n}", "word,count\n", [5, 4, 3, 2, "NA"]),
+    "ranks": table("{w},{n}", "word,rank\n", [1, 2, 3, 4, 5]),
+    "JSON object": json.dumps(dict(sorted(zip(WORDS, COUNTS)))),
+    "JSON pairs": json.dumps(sorted(zip(WORDS, COUNTS))),
+    "JSON records": json.dumps([{"count": n, "word": w} for w, n in sorted(zip(WORDS, COUNTS))]),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("form", [*UNRANKED, *RANKED])
+def test_every_form_gives_the_same_words(load, form):
+    lexicon = load({**UNRANKED, **RANKED}[form])
+    assert spelt(lexicon) == WORDS
+    assert bool(lexicon.ranked) == (form in RANKED)
+
+
+REFUSED = {
+    "empty": (b"", "empty", None),
+    "only comments": ("# nothing\n\n", "empty", None),
+    "only a header": ("word,pos,frequency\n", "empty", None),
+    "empty JSON": ("[]", "empty", None),
+    "binary": (b"lion\npion\n\0\1\2\3", "binary", 3),
+    "only numbers": ("12\n13\n", "no usable word", None),
+    "cut gzip": (gzip.compress(PLAIN.encode())[:-9], "cut short", None),
+    "cut UTF-16": (PLAIN.encode("utf-16")[:-1], "cut short", None),
+    "two files": (zipped({"a": PLAIN, "b": PLAIN}), "2 files", None),
+    "bzip2 in a zip": (zipped({"a": PLAIN}, zipfile.ZIP_BZIP2), "unusual compression", None),
+    "xlsx": (zipped({"[Content_Types].xml": "", "xl/a": ""}), "spreadsheet", None),
+    "tar": (tarred(), "tar", None),
+    "HTML": ("\n<!DOCTYPE html>\n<p>\nlion\n", "HTML", None),
+    "RTF": ("{\\rtf1\nlion\n", "RTF", None),
+    "Windows-1251": ("слово\nкот\n".encode("cp1251"), "Cyrillic", None),
+    "Mac Roman": ("été\nforêt\nlion\n".encode("mac-roman"), "Mac", None),
+    "DOS": ("été\nforêt\nlion\n".encode("cp850"), "DOS", None),
+    "cut JSON": ('[\n"lion",\n"pio', "JSON", 3),
+    "deep JSON": ("[" * 100_000, "JSON", None),
+    "two word columns": ("chat,cat\nchien,dog\nloup,wolf\n", "column=1 for 'cat'", 1),
+    "bad frequency": ("word,count\nlion,3\npion,many\npaon,2\nrat,1\n", "'many'", 3),
+    "bare decimal commas": ("word,freq\nlion,3\npion,2,5\n", "3 cells", 3),
+    "open quote": ('word,count\nlion,3\n"pion,2\npaon,1\nrat,1\n', "quote", 3),
+}
+
+
+@pytest.mark.parametrize("form", REFUSED)
+def test_a_refusal_names_the_cause_and_the_line(load, form):
+    content, cause, line = REFUSED[form]
+    with pytest.raises(wl.BadFile, match=cause) as caught:
+        load(content)
+    assert caught.value.line == line and caught.value.file.endswith("list")
+
+
+def test_a_missing_path_or_a_folder_is_refused(tmp_path):
+    for read in wl.Lexicon.load, wl.LetterValues.load, wl.Vectors.load:
+        for path in tmp_path, tmp_path / "absent", "a\0b":
+            with pytest.raises(wl.BadFile, match="cannot be opened"):
+                read(path)
+        with pytest.raises(wl.WordlabError):
+            read(3)
+
+
+def test_column_settles_doubt(load):
+    pairs = "chat,cat\nchien,dog\n"
+    assert list(load(pairs, column=1)) == ["cat", "dog"]
+    assert list(load("Français,English\n" + pairs, column="francais")) == ["chat", "chien"]
+    assert list(load("animal\nchat\n", column="animal")) == ["chat"]
+    for column in "absent", 2:
+        with pytest.raises(wl.BadFile, match="column=0 for 'chat'"):
+            load(pairs, column=column)
+    with pytest.raises(wl.WordlabError, match="column"):
+        load(pairs, column=-1)
+
+
+def test_words_that_look_like_a_header_are_words(load):
+    assert list(load("word\nward\n")) == ["word", "ward"]
+    assert len(load('"word", "ward",\n"cord", "card",\n"care"')) == 5
+    assert list(load("word 9\ncount 5\n")) == ["word", "count"]
+    assert list(load("chat,cat\nmot,word\nrat,rat\n", column=0)) == ["chat", "mot", "rat"]
+
+
+def test_the_report_says_what_was_found(load):
+    report = load(gzip.compress(RANKED["title"].encode("cp1252"))).report
+    for fact in "gzip", "Windows-1252", "semicolons", "'Mot'", "'Fréquence'", "My words":
+        assert fact in str(report)
+    assert (report.read, report.kept) == (5, 5)
+    assert "stems only" in str(load(UNRANKED["hunspell"]).report)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_rows_that_are_not_words_are_counted(load):
+    lexicon = load('word\tcount\nlion\t5\n"\t4\npion\t3\n\t2\nTotal\t14\n')
+    assert list(lexicon) == ["lion", "pion"] and lexicon.report.read == 5
+    assert list(load('["lion", null, true]')) == ["lion"]
+
+
+def test_capitals_in_windows_1252_are_not_taken_for_cut_utf8(load):
+    assert spelt(load("MAÇÃ\nCAFÉ".encode("cp1252"))) == ["maçã", "café"]
+
+
+def test_a_stray_byte_costs_one_word_not_the_encoding(load):
+    with pytest.warns(UserWarning, match="FFFD"):
+        lexicon = load(PLAIN.encode() + b"for\xeat\n")
+    assert spelt(lexicon) == WORDS and "line 6" in str(lexicon.report)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_the_reference_lists(reference):
+    folder = reference / "wordlists"
+    for name, count in json.loads((folder / "expected.json").read_text()).items():
+        assert len(wl.Lexicon.load(folder / name)) == count, name
+    assert "nan" in wl.Lexicon.load(folder / "fr_50k.txt")
+    with pytest.warns(UserWarning, match="6,981"):
+        wl.Lexicon.load(folder / "fr_damaged_fffd.txt")
+
+
+@pytest.mark.parametrize(
+    "words, keep, encoding",
+    [
+        ("caña cana casa cosa rosa roña niño año años mañana caños", "ñ", "cp1252"),
+        ("Bär Bart hart Haut Haus Maus Mäuse Laus Straße Bären Hüte", "äöü", "utf-16"),
+        ("коза поза пора кора гора горе море мой рой герой ёлка", "й", "utf-8"),
+    ],
+)
+def test_other_languages_play_the_letter_games(load, tmp_path, words, keep, encoding):
+    lexicon = load("\r\n".join(words.split()).encode(encoding), keep=keep)
+    assert len(lexicon) == len(words.split()) and not lexicon.ranked
+
+    ladder = wl.LadderGame(lexicon, seed=1)
+    while not ladder.over:
+        ladder.play(ladder.hint().upper())
+    assert ladder.steps == ladder.par > 1
+
+    letters = sorted(set("".join(lexicon)))
+    path = tmp_path / "values"
+    path.write_text("".join(f"{c.upper()}={n + 1}\n" for n, c in enumerate(letters)), encoding)
+    solver = wl.RackSolver(lexicon, wl.LetterValues.load(path, keep=keep))
+    rack = wl.RackGame(solver, seed=1)
+    while not rack.over:
+        rack.play(solver.best(rack.rack, bonus_at=rack.bonus_at).word)
+    assert rack.score == rack.par > 0
+
+    for bot in wl.pot.BOTS.values():
+        pot = wl.PotGame(lexicon, ["A", "B"], rules=wl.PotRules(words_to_win=2), seed=1)
+        rng = random.Random(1)
+        while not pot.over:
+            pot.play_turn(bot, rng)
+        assert any(pot.hands)
