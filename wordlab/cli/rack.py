@@ -1,12 +1,13 @@
 """`wordlab rack`: the best word from the letters given, or from each rack typed."""
 
 import argparse
+import re
 import sys
 import warnings
 from collections import Counter
 
 from .. import limits
-from ..errors import WordlabError, check_int
+from ..errors import BadFile, WordlabError, check_int
 from ..lexicon import Lexicon
 from ..rack.solver import RackSolver, RackWord
 from ..rack.values import LetterValues
@@ -55,8 +56,7 @@ def _solver(options: argparse.Namespace) -> RackSolver:
     """Load the words and the values. What is worth knowing about them goes to stderr."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        table = "monta" if options.values is None else options.values
-        values = LetterValues.load(table, keep=options.keep)
+        values = _values("monta" if options.values is None else options.values, options.keep)
         lexicon = Lexicon.load("pt" if options.words is None else options.words, keep=options.keep)
         about_files = len(caught)
         solver = RackSolver(lexicon, values)
@@ -67,6 +67,15 @@ def _solver(options: argparse.Namespace) -> RackSolver:
     for note in notes:
         print(f"note: {note}", file=sys.stderr)
     return solver
+
+
+def _values(table: str, keep: str) -> LetterValues:
+    """Load a table. A remedy that speaks of `keep=` is reworded for the command line."""
+    try:
+        return LetterValues.load(table, keep=keep)
+    except BadFile as error:
+        remedy = re.sub(r'keep="(\w+)"', r"--keep \1", error.remedy)
+        raise BadFile(error.file, error.cause, remedy, line=error.line) from None
 
 
 def _keep_asking(solver: RackSolver, options: argparse.Namespace) -> None:

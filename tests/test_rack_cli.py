@@ -1,0 +1,98 @@
+"""`wordlab rack`."""
+
+import io
+import json
+
+import pytest
+
+import wordlab as wl
+from wordlab.cli.rack import main
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    words = tmp_path / "words.txt"
+    words.write_text("folga\nuva\npé\naño\n", encoding="utf-8")
+
+    def run(*argv):
+        assert main(["--words", str(words), *map(str, argv)]) == 0
+        return capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "argv, lines",
+    [
+        ("folgauv", ["folga, 10 points; leftover: uv"]),
+        ("FOL --bonus-at 2 gauv", ["uva, 12 points; leftover: folg"]),
+        ("ép", ["pe (pé), 4 points; no leftover"]),
+        ("fola7 --blanks 2", ["folga, 8 points; blank for g; leftover: 7 and 1 blank"]),
+        ("o", ["No word; leftover: o"]),
+        ("uvape --top 5", ["uva, 7 points; leftover: pe", "pe (pé), 4 points; leftover: uva"]),
+    ],
+)
+def test_it_prints_the_word_its_points_and_the_leftovers(run, argv, lines):
+    out, err = run(*argv.split())
+    assert (out.splitlines(), err) == (lines, "")
+
+
+def test_the_default_is_portuguese_with_the_monta_values(capsys):
+    assert main(["queijo"]) == 0
+    assert capsys.readouterr() == ("queijo, 25 points; no leftover\n", "")
+
+
+def test_it_keeps_asking_after_a_bad_rack(run, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"\ufeffuva\n\n{'a' * 1001}\np\udce9\nxz"))
+    out, err = run()
+    assert out == "uva, 7 points; no leftover\nNo word; leftover: xz\n"
+    assert "at most 1,000 tiles" in err and "not valid text" in err
+
+
+def test_at_a_keyboard_an_empty_line_ends(run, monkeypatch):
+    keyboard = io.StringIO("uva\n\nfolga\n")
+    keyboard.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", keyboard)
+    out = run().out
+    assert "letters> uva, 7" in out and "folga" not in out
+
+
+def test_keep_and_letters_with_no_value(run, tmp_path):
+    table = tmp_path / "values.txt"
+    table.write_text("1 punto: A, O, N, U, V, P, E, L\n8 puntos: Ñ\n", encoding="utf-8")
+    with pytest.raises(wl.BadFile, match="--keep ñ"):
+        run("año", "--values", table)
+    out, err = run("año", "--values", table, "--keep", "ñ")
+    assert out == "año, 10 points; no leftover\n"
+    assert err.count("No value is given for f g") == 1
+
+
+def test_export_does_not_ask(run, tmp_path):
+    assert "4 words" in run("--export", tmp_path / "r.json").out
+    assert json.loads((tmp_path / "r.json").read_bytes())[0] == {"word": "folga", "points": 10}
+
+
+@pytest.mark.parametrize(
+    "option, value, named",
+    [
+        ("--blanks", -1, "--blanks"),
+        ("--bonus-at", -1, "--bonus-at"),
+        ("--top", 0, "--top"),
+        ("--values", "nowhere.txt", "nowhere.txt"),
+    ],
+)
+def test_a_bad_option_is_named(run, option, value, named):
+    with pytest.raises(wl.WordlabError, match=named):
+        run("uva", option, value)
+
+
+def test_it_reads_the_reference_files_as_they_are(reference, capsys):
+    folder = reference / "rack"
+    files = ["--words", str(folder / "words.txt"), "--values", str(folder / "letters.txt")]
+    cases = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+    for case in (case for case in cases if not case["extra_words"]):
+        assert main([case["rack"], "--bonus-at", str(case["bonus_at"]), *files]) == 0
+        out = capsys.readouterr().out
+        assert out.startswith(case["word"] or "No word")
+        assert not case["word"] or f", {case['points']} points;" in out
+        assert out.endswith(f": {case['leftover']}\n" if case["leftover"] else "no leftover\n")
