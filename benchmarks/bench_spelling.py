@@ -152,7 +152,7 @@ def generated(lexicon: Lexicon, language: str, count: int) -> list[Case]:
     cases: list[Case] = []
     for before, word, _ in rng.choices(rows, [int(row[2]) for row in rows], k=3 * count):
         i, letter = rng.randrange(len(word) - 1), rng.choice("abcdefghijklmnopqrstuvwxyz")
-        a, b = word[i : i + 2]
+        a, b = word[i], word[i + 1]
         typo = word[:i] + rng.choice([b, b + a, letter + b, a + letter + b]) + word[i + 2 :]
         if typo not in lexicon:
             cases.append((before, typo, word))

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise, permutations, product
+from itertools import accumulate, pairwise, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -35,9 +35,9 @@ SOUND = 8.0
 SWAP = 8.0
 VOWEL = 9.0
 DROP = 9.0
-ADD = 12.0
-NEXT_KEY = 12.0
-CHANGE = 15.0
+ADD = 11.0
+NEXT_KEY = 11.0
+CHANGE = 13.0
 FIRST_LETTER = 2.0  # on top of a careless slip: people seldom get the start of a word wrong
 
 # The rival of every candidate: that the writer meant a word, or a name, which no list holds.
@@ -158,12 +158,14 @@ class Speller:
         # A word is read after the last one as corrected. What precedes the text is unknown.
         mended: dict[str, str | None] = {"": None}
         for start, word, before, opens in _tokens(text):
-            best = []
+            best = [word]
             if not self._knows(word):
-                best = self._ranked(word, mended.get(before, before), opens, 5)
-            if best:
-                found.append(Correction(start, start + len(word), word, tuple(best)))
-            mended = {_plain(word): _last_word(best[0])} if best else {}
+                best = self._ranked(word, mended.get(before, before), opens, 5) or best
+            mended = {}
+            if best[0] != word:
+                others = tuple(other for other in best if other != word)
+                found.append(Correction(start, start + len(word), word, others))
+                mended = {_plain(word): _last_word(best[0])}
         return found
 
     def suggest(self, word: str, before: str | None = None, k: int = 5) -> list[str]:
@@ -207,19 +209,18 @@ class Speller:
                     cost = self._word_cost(meant, before) + typo.cost(meant)
                     cost += CAPITAL * (word.islower() and not spelling.islower())
                     if cost < limit and not (known and meant == typed):
-                        costs[_cased_like(word, spelling)] = cost
+                        costs[word if meant == typed else _cased_like(word, spelling)] = cost
             if min(costs.values(), default=limit) < FAR:
                 break
         return sorted(costs, key=lambda found: (costs[found], found))[:k]
 
     def _shortlist(self, typo: "_Typo", edits: int, tried: set[str]) -> list[str]:
-        """The folded candidates, most promising first. Respelling the sounds counts as one edit."""
+        """The folded candidates, most promising first. Respelled sounds are one edit each."""
         lexicon = self.lexicon
         near = self._near.within(lexicon.fold(typo.typed), edits)
-        if not tried:
-            for word in typo.respellings():
-                if word in lexicon:
-                    near[lexicon.fold(word)] = min(near.get(lexicon.fold(word), 1), 1)
+        for word in map(lexicon.fold, typo.respellings(edits - 1)):
+            if word in lexicon:
+                near[word] = min(near.get(word, edits), edits - 1)
         rough = {
             word: EDIT * steps - math.log(self._chance(word))
             for word, steps in near.items()
@@ -254,17 +255,16 @@ class Speller:
     def _knows(self, word: str) -> bool:
         """Is `word` right as it stands? Initials and words like "don't" are taken on trust."""
         typed = _plain(word)
-        spelling = self._spellings(typed).get(typed)
         if len(typed) == 1 or "'" in typed:
             return True
-        if typed in self.lexicon:  # the name Media does not excuse "media" for "média"
-            return spelling is not None and (spelling.islower() or not word.islower())
-        if self._counts[typed] >= ATTESTED:
+        if typed not in self.lexicon and self._counts[typed] >= ATTESTED:
             return True
-        # Forms like "cest" and "dont" are frequent enough on the web to pass for new words.
-        return spelling is not None and not (
-            (word.islower() or spelling.islower()) and self._with_apostrophe(word, None)
-        )
+        spelling = self._spellings(typed).get(typed)
+        if spelling is None or not spelling.islower():
+            # A name in lower case has to compete: "media" is "média" more often than Media.
+            return spelling is not None and not word.islower()
+        # Slips like "cest" are frequent enough on the web to pass for new words.
+        return typed in self.lexicon or not self._with_apostrophe(word, None)
 
     def _chance(self, word: str) -> float:
         """Zipf's law: the n-th most frequent word is about n times rarer than the first."""
@@ -349,17 +349,17 @@ class _Typo:
         self._rows = {"": list(accumulate(self._adds, initial=0.0))}
         self._letters: dict[str, tuple[list[float], list[tuple[int, int, str, float]]]] = {}
 
-    def respellings(self) -> list[str]:
-        """The typo with one or two sounds spelled otherwise: "fotografie" gives "photographie"."""
-        typed = self.typed
-        sounds = [(start, end, other) for start, end, other in self._sounds if start < end]
-        longer = [(a, b, other) for a, b, other in sounds if b - a > 1 or len(other) > 1]
-        return [
-            typed[:a] + first + typed[b:c] + second + typed[d:]
-            for one, two in product(longer, [*sounds, (0, 0, "")])
-            for (a, b, first), (c, d, second) in [sorted([one, two])]
-            if b <= c
-        ]
+    def respellings(self, count: int) -> list[str]:
+        """The typo with `count` sounds spelled otherwise. Two make "fotografie" "photographie"."""
+        found = [("", 0)]  # a respelled start, and where the rest of the typo begins
+        for _ in range(count):
+            found = [
+                (done + self.typed[place:start] + other, end)
+                for done, place in found
+                for start, end, other in self._sounds
+                if place <= start < end and (end - start > 1 or len(other) > 1)
+            ]
+        return [done + self.typed[place:] for done, place in found]
 
     def cost(self, meant: str) -> float:
         """The price of the cheapest slips that turn `meant` into the typo."""
