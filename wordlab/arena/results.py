@@ -26,7 +26,8 @@ class Tournament:
     `games` has a row for each game: bots `a` and `b` sit in seats 0 and 1, `starter` moved first,
     and `winner` is missing after a draw. `standings` has a row for each bot, best first, with 95%
     intervals from `low` to `high` and from `rating_low` to `rating_high`. `timing` gives each bot's
-    milliseconds a move, and `problems` its errors, illegal moves and forfeits, with the first of each.
+    milliseconds a move, and `problems` counts its errors, illegal moves and forfeits, and quotes
+    the first of each.
     """
 
     games: pd.DataFrame

@@ -35,7 +35,8 @@ class PotGame(Game):
         seed: int | str | None = None,
     ) -> None:
         self._set_table(lexicon, players, rules, seed)
-        for self.seat in range(len(self.players)):
+        for seat in range(len(self.players)):
+            self.seat = seat
             self._draw(1, "opening")
         self.seat = self.pot.index(min(self.pot, key=lambda c: (fold(c), c)))  # ñ comes before o
         self._draw(self.rules.turn_draw, "turn")

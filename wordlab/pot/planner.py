@@ -2,68 +2,128 @@
 
 import random
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from ..errors import check_int, check_type
 from .moves import Move, PotView
-from .odds import DRAWS, Odds, odds_for
+from .odds import DRAWS, POT_LETTERS, Odds, odds_for
 
-WORD = 100 * DRAWS
-WIN = 1000 * WORD
+# Scores are whole numbers. A word's safety, from 0 to 100, counts SAFETY times.
+SAFETY = 100
+WORD = 800  # for any word, however easy to steal
+EXPOSED = 45  # the percentage of a word's worth that is lost if the next player can steal it
+ANAGRAM = 3000  # against a word with an anagram left: stealing it gives a free letter
+LAST_WORD = 8000  # for being one word from winning; half of that for two, and so on
+PRIZE = 32  # against each point of safety that the next player can expect to pick up
+FINISH = 12000  # against letting the next player win
+REDRAW = 1000  # for the letter that a move draws...
+LUCK = 60  # ...and for each point of safety that this letter may bring
+LETTER = 600  # for a letter left in the pot
+
+# Work is bounded by counts, never by the clock, so that a game is the same on every machine.
+WIDTH = 2  # plans followed further, at each length
+CANDIDATES = 60  # moves weighed in one position
+MOST_MOVES = 2000  # moves listed, beyond which no plan is made longer
+
+
+class Plan(NamedTuple):
+    """Some moves in a row: their score, the part of it due to draws, the first, and the result."""
+
+    score: int
+    luck: int
+    first: Move | None
+    view: PotView
 
 
 @dataclass(frozen=True, kw_only=True)
 class Planner:
-    depth: int = 4
-    width: int = 3
-    protect: int = 60
-    lasting: int = 30
-    loose: int = 50
-    leave: int = 30
-    draw: int = 10
-    luck: int = 10
-    letter: int = 0
-    anagram: int = 100
+    """A bot that plays the first move of the best plan for its turn, then plans again.
+
+    Each of its ideas can be turned off, to measure what it is worth:
+
+    - `depth`: the most moves in a plan. With 1, it ignores how moves combine and their order.
+    - `protect`: value a word by how hard it is to steal, not as one word among others.
+    - `deny`: avoid leaving the next player good words to make.
+    - `redraw`: value the letter that each move draws, and the pot letters it could combine with.
+    """
+
+    depth: int = 3
+    protect: bool = True
+    deny: bool = True
+    redraw: bool = True
+
+    def __post_init__(self) -> None:
+        check_int("depth", self.depth, 1, 20)
+        for name in ("protect", "deny", "redraw"):
+            check_type(name, getattr(self, name), bool, "False")
 
     def __call__(self, view: PotView, rng: random.Random) -> Move | None:
+        """A beam search: of the plans of each length, only the best few are made longer."""
         odds = odds_for(view.lexicon, view.rules)
-        best, choice = self.value(view, odds), None
-        beam = [(0, None, view)]
-        budget = 2000
-        for _ in range(self.depth):
-            plans = {}
-            for bonus, first, position in beam:
-                if budget < 0:
-                    break
-                moves = position.legal_moves()
-                budget -= len(moves)
-                moves = [m for m in moves if m.word not in view.lexicon.avoid]
-                if len(moves) > 60:
-                    moves.sort(key=lambda m: (-position.gain(m), len(position.from_pot(m))))
-                for move in moves[:60]:
-                    after = position.after(move)
-                    if len(after.hands[view.seat]) >= view.rules.words_to_win:
-                        return first or move
-                    extra = bonus + self.draw * DRAWS + self.luck * sum(odds.chance(w, after.pot) for s, h in enumerate(after.hands) if s != view.seat for w in h)
-                    score = extra + self.value(after, odds)
-                    key = (after.pot, len(after.hands[view.seat]), frozenset(map(view.lexicon.index.signature, after.hands[view.seat])))
-                    if key not in plans or score > plans[key][0]:
-                        plans[key] = (score, extra, first or move, after)
-            ranked = sorted(plans.values(), key=lambda plan: -plan[0])[: self.width]
-            if ranked and ranked[0][0] > best:
-                best, choice = ranked[0][0], ranked[0][2]
-            beam = [plan[1:] for plan in ranked]
-        return choice
+        best = Plan(self._weigh(view, odds)[0], 0, None, view)  # to end the turn at once
+        beam, listed = [best], 0
+        for length in range(1, self.depth + 1):
+            longer: dict[object, Plan] = {}
+            for plan in beam:
+                moves = plan.view.legal_moves() if listed < MOST_MOVES else []
+                listed += len(moves)
+                for move in _shortlist(plan.view, moves):
+                    after = plan.view.after(move)
+                    hand = after.hands[view.seat]
+                    if len(hand) >= view.rules.words_to_win:
+                        return plan.first or move
+                    score, prizes = self._weigh(after, odds)
+                    luck = plan.luck
+                    if self.redraw and view.rules.word_draw:
+                        luck += REDRAW + LUCK * prizes * 4 // (3 + length)
+                    # Anagrams, and the same moves in another order, must not crowd the beam.
+                    key = after.pot, frozenset(map(odds.signature, hand))
+                    if key not in longer or score + luck > longer[key].score:
+                        longer[key] = Plan(score + luck, luck, plan.first or move, after)
+            beam = sorted(longer.values(), key=lambda plan: -plan.score)[:WIDTH]
+            best = max([best, *beam], key=lambda plan: plan.score)
+        return best.first
 
-    def value(self, view: PotView, odds: Odds) -> int:
-        index = view.lexicon.index
-        total = -self.leave * odds.chance("", view.pot) + self.letter * DRAWS * len(view.pot)
+    def _weigh(self, view: PotView, odds: Odds) -> tuple[int, int]:
+        """How good it is to end the turn here, and the safety that new letters could pick up."""
+        goal, rivals = view.rules.words_to_win, len(view.hands) - 1
+        takes, prizes = odds.threat(1, view.pot)  # 1 is the signature of no letters
+        score = LETTER * min(len(view.pot), POT_LETTERS) if self.redraw else 0
         for seat, hand in enumerate(view.hands):
-            for word in hand:
-                if seat != view.seat:
-                    total -= WORD - self.loose * odds.chance(word, "")
+            mine = seat == view.seat
+            score += (LAST_WORD >> max(0, goal - len(hand) - 1)) * (1 if mine else -1)
+            for key in map(odds.signature, hand):
+                draws, prize = odds.threat(key, view.pot)
+                prizes += prize
+                safety = SAFETY * (odds.safety(key) if self.protect else 100)
+                if not mine:
+                    score -= (WORD + safety) // rivals
                     continue
-                exposed = not view.played.issuperset(index.anagrams.get(index.signature(word), ()))
-                if exposed:
-                    total += WORD - self.anagram * DRAWS
-                else:
-                    total += WORD - self.protect * odds.chance(word, view.pot) - self.lasting * odds.chance(word, "")
-        return total
+                score += WORD + safety
+                left = _anagrams_left(view, key)
+                takes += DRAWS if left else draws
+                if self.protect:
+                    score -= (WORD + safety) * EXPOSED * draws // (100 * DRAWS)
+                    # Anagrams are stolen back and forth, and whoever plays the last one keeps it.
+                    score -= ANAGRAM + left % 2 * 2 * safety if left else 0
+        if self.deny:
+            score -= PRIZE * prizes
+            needed = goal - len(view.hands[(view.seat + 1) % len(view.hands)])
+            if needed in (1, 2):
+                score -= FINISH * min(takes, DRAWS * needed) // (DRAWS * needed**2)
+        return score, prizes
+
+
+def _shortlist(view: PotView, moves: list[Move]) -> list[Move]:
+    moves = [move for move in moves if move.word not in view.lexicon.avoid]
+    if len(moves) > CANDIDATES:
+        # Long words are the safest, but thrifty moves leave letters for more: keep some of each.
+        moves.sort(key=lambda move: (-view.gain(move), -len(move.word)))
+        half = CANDIDATES // 2
+        moves[half:] = sorted(moves[half:], key=lambda move: len(view.from_pot(move)))
+    return moves[:CANDIDATES]
+
+
+def _anagrams_left(view: PotView, key: int) -> int:
+    words = view.lexicon.index.anagrams.get(key, ())
+    return len(words) - len(view.played.intersection(words))

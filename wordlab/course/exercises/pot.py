@@ -1,0 +1,130 @@
+"""The checks of chapters 7 and 8."""
+
+import math
+import random
+from collections import Counter
+from numbers import Real
+
+from ...errors import WordlabError
+from ...lexicon import Lexicon
+from ...pot.bots import greedy
+from ...pot.game import PotGame
+from ...pot.moves import Move, PotView
+from ..checks import Trial, exercise
+
+_WORDS = "ate eat tea seat east tease teas sea set tee rat art star start stare treat at".split()  # noqa: SIM905
+
+
+@exercise
+def letters_to_steal(trial: Trial) -> None:
+    for held, wanted in [
+        ("lion", "lions"),
+        ("tea", "eat"),
+        ("tea", "treat"),
+        ("cat", "dog"),
+        ("tee", "teas"),
+        ("seat", "sea"),
+        ("ant", "santana"),
+        ("deed", "ended"),
+        ("noon", "union"),
+    ]:
+        answer = trial(held, wanted)
+        if not Counter(held) <= Counter(wanted):
+            trial.expect(answer is None, f"Does {wanted!r} use every letter of {held!r}?")
+        else:
+            trial.expect(isinstance(answer, str), "This steal is possible: return a string.")
+            trial.expect(
+                sorted(held + answer) == sorted(wanted),
+                f"{held!r} and these letters do not add up to {wanted!r}. Count the copies.",
+            )
+
+
+@exercise
+def words_in_pot(trial: Trial) -> None:
+    lexicon = Lexicon([*_WORDS, "restates"])
+    for pot in ["", "tea", "xyz", "tae", "tesa", "eett", "tsratq", "aeersstt"]:
+        answer = trial(pot, lexicon)
+        trial.expect(isinstance(answer, set | frozenset | list), "Return a set of words.")
+        right = {word for word in lexicon if len(word) >= 3 and Counter(word) <= Counter(pot)}
+        for word in sorted(set(answer) - right):
+            trial.expect(False, f"{word!r} is too short, is no word, or is not in this pot.")
+        trial.expect(set(answer) == right, "A word is missing. Its letters may be in any order.")
+
+
+@exercise
+def thief_bot(trial: Trial) -> None:
+    lexicon, rng = Lexicon(_WORDS), random.Random(0)
+    positions: list[tuple[str, list[list[str]], int]] = [
+        ("xz", [[], []], 0),
+        ("eat", [[], []], 0),
+        ("s", [[], ["rat"]], 0),
+        ("tease", [[], ["art"]], 0),
+        ("tease", [["art"], []], 1),
+        ("s", [["rat"], []], 0),
+        ("te", [["star"], ["set"]], 0),
+        ("et", [["set"], [], ["star"]], 2),
+    ]
+    for pot, hands, seat in positions:
+        view = PotGame.from_position(lexicon, pot=pot, hands=hands, seat=seat).view()
+        answer = trial(view, rng)
+        moves = view.legal_moves()
+        kind = "steal" if any(view.kind(move) == "steal" for move in moves) else "make"
+        lengths = [len(move.word) for move in moves if view.kind(move) == kind]
+        if not lengths:
+            trial.expect(answer is None, "There is nothing to steal or make here.")
+            continue
+        trial.expect(answer is not None, f"There is a word to {kind} here.")
+        move = _legal(trial, view, answer)
+        trial.expect(view.kind(move) == kind, f"That is not a {kind}, and there is one.")
+        trial.expect(len(move.word) == max(lengths), f"There is a longer word to {kind}.")
+
+
+@exercise
+def chance_of_luck(trial: Trial) -> None:
+    for wins, games in [(1, 1), (2, 2), (1, 2), (0, 3), (2, 3), (8, 10), (3, 10), (115, 200)]:
+        answer = trial(wins, games)
+        right = sum(math.comb(games, n) for n in range(wins, games + 1)) / 2**games
+        trial.expect(
+            isinstance(answer, Real) and math.isclose(answer, right, abs_tol=1e-6),
+            f"That is not the chance, from 0 to 1, of {wins} heads or more in {games} tosses.",
+        )
+
+
+@exercise
+def predicted_score(trial: Trial) -> None:
+    for rating, other in [(0, 0), (400, 0), (0, 400), (100, 100), (250, -550), (-30, 45)]:
+        answer = trial(rating, other)
+        trial.expect(isinstance(answer, Real) and 0 < float(answer) < 1, "A score is from 0 to 1.")
+        trial.expect(
+            math.isclose(400 * math.log10(answer / (1 - answer)), rating - other, abs_tol=0.5),
+            "Each 400 points of lead should multiply the odds, wins to losses, by ten.",
+        )
+
+
+@exercise
+def league_bot(trial: Trial) -> None:
+    lexicon, score = Lexicon.load("en").common(20_000), 0.0
+
+    def entrant(view: PotView, rng: random.Random) -> Move | None:
+        answer = trial(view, rng)
+        return None if answer is None else _legal(trial, view, answer)
+
+    for number in range(100):
+        seed, seat = divmod(number, 2)
+        game, rng = PotGame(lexicon, ["a", "b"], seed=f"check {seed}"), random.Random(seed)
+        while not game.over:
+            game.play_turn(entrant if game.seat == seat else greedy, rng)
+        score += 0.5 if game.winner is None else game.winner == seat
+    if score < 60:
+        raise AssertionError(
+            f"league_bot won {score:g} of 100 games against greedy, and needs 60.\n"
+            "  Which of its words get stolen, and which stay?"
+        )
+
+
+def _legal(trial: Trial, view: PotView, answer: Move | str) -> Move:
+    try:
+        return view.resolve(answer)
+    except WordlabError as error:
+        trial.expect(False, f"That move is refused: {error}")
+        raise
