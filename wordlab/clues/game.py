@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .. import limits
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_type
@@ -32,11 +32,11 @@ class ClueView:
     tried: tuple[tuple[str, ...], ...]
     tries_left: int
     passes_left: int
-    board: tuple[str, ...]
+    board: tuple[str, ...] = field(repr=False)
     positions: tuple[int, ...]
     seat: int
-    vectors: Vectors
-    rules: ClueRules
+    vectors: Vectors = field(repr=False)
+    rules: ClueRules = field(repr=False)
 
     def allows(self, clues: Sequence[str]) -> bool:
         """Would the game accept these three clues?"""
