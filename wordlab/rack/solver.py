@@ -160,15 +160,17 @@ class RackSolver:
     def _search(self, tiles: str, n: int, bonus_at: int, blanks: int, polite: bool) -> list[Merit]:
         """Walk down the ranking, from the first band that could fit to the last that could win.
 
-        A blank only lowers a word's points, and the bonus adds at most the dearest tile.
+        With no bonus and no blank, the first fits are the best. Otherwise the ranking is a bound:
+        a blank only lowers a word's points, and the bonus adds at most the dearest tile.
         """
         worth = [self._worth.get(tile, 0) for tile in tiles]
         reach = sum(worth) + (blanks and blanks * max(self._worth.values(), default=0))
         most_bonus = max(worth, default=0) if bonus_at else 0
         avoid = self.lexicon.avoid if polite else None
+        plain = not bonus_at and not blanks
         found: list[Merit] = []
         for band in self._bands:
-            if len(found) == n and band.highest + most_bonus < -found[-1][0]:
+            if len(found) == n and (plain or band.highest + most_bonus < -found[-1][0]):
                 break
             if band.lowest <= reach:
                 found = sorted(found + band.best(tiles, n, bonus_at, blanks, avoid))[:n]
@@ -210,13 +212,16 @@ class _Band:
     def best(
         self, tiles: str, n: int, bonus_at: int, blanks: int, avoid: Container[str] | None
     ) -> list[Merit]:
-        """This band's `n` best plays and any that tie with them on points, in no set order."""
+        """This band's `n` best plays, in no set order, and perhaps some that tie on points."""
         index, words = self._index, self._index.words
         rows = index.within(tiles, blanks)
         if avoid and len(rows):
             rows = rows[[words[row] not in avoid for row in rows.tolist()]]
         if not len(rows):
             return []
+        if not bonus_at and not blanks:
+            first = [words[row] for row in rows[:n].tolist()]
+            return [(-self._values.score(word), len(word), word) for word in first]
         have = index.count(tiles)
         points = np.minimum(index.counts[rows], have) @ self._worth
         if 0 < bonus_at <= limits.WORD_LENGTH:
