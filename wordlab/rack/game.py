@@ -42,6 +42,7 @@ class RackGame(Game):
         self.size = check_int("size", size, 3, 20)
         self.blanks = check_int("blanks", blanks, 0, min(2, size - 2))
         self.results: list[Round] = []
+        self._shown = 0  # letters of the best word that hints have given away
         self._bag = self._stream("bag")
         fitting = [w for w in self.lexicon.familiar(_FAMILIAR) if len(w) <= size]
         self._hidden = [word for word in fitting if len(word) >= min(4, size)] or fitting
