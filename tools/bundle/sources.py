@@ -1,0 +1,69 @@
+"""Fetch the source packages, each with its registry's own client, into a work folder."""
+
+import shutil
+import subprocess
+import tarfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+VERSIONS = {
+    "wfrench": "1.2.7-2",
+    "wbrazilian": "3.0~beta4-24",
+    "wamerican": "2020.12.07-2",
+    "mythes-fr": "1:7.5.0-1",
+    "mythes-pt-br": "1:7.5.0-1",
+    "mythes-en-us": "1:7.5.0-1",
+    "spacy-model-fr_core_news_md": "3.8.0",
+    "spacy-model-pt_core_news_md": "3.8.0",
+    "spacy-model-en_core_web_lg": "3.8.0",
+    "nltk_data": "2022.05.27",
+    "naughty-words": "1.2.0",
+}
+
+
+def _run(folder: Path, *command: str | Path) -> None:
+    subprocess.run(command, cwd=folder, check=True)
+
+
+def _debian(name: str, folder: Path) -> None:
+    _run(folder, "apt-get", "download", f"{name}={VERSIONS[name]}")
+    _run(folder, "dpkg-deb", "--extract", next(folder.glob("*.deb")), "files")
+
+
+def _conda(name: str, folder: Path) -> None:
+    options = ["--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"]
+    spec = f"{name}={VERSIONS[name]}"
+    _run(folder, "micromamba", "create", *options, "--prefix", folder / "files", spec)
+
+
+def _npm(name: str, folder: Path) -> None:
+    _run(folder, "npm", "pack", "--silent", f"{name}@{VERSIONS[name]}")
+    with tarfile.open(next(folder.glob("*.tgz"))) as archive:
+        archive.extractall(folder / "files", filter="data")
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The unpacked packages. Each is fetched the first time that it is asked for."""
+
+    work: Path
+
+    def debian(self, name: str) -> Path:
+        return self._fetch(name, _debian)
+
+    def conda(self, name: str) -> Path:
+        return self._fetch(name, _conda)
+
+    def npm(self, name: str) -> Path:
+        return self._fetch(name, _npm) / "package"
+
+    def _fetch(self, name: str, client: Callable[[str, Path], None]) -> Path:
+        folder = self.work / f"{name}-{VERSIONS[name].replace(':', '_')}"
+        done = folder / "done"
+        if not done.exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True)
+            client(name, folder)
+            done.touch()
+        return folder / "files"
