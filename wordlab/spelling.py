@@ -41,7 +41,8 @@ CHANGE = 13.0
 FIRST_LETTER = 2.0  # on top of a careless slip: people seldom get the start of a word wrong
 
 # The rival of every candidate: that the writer meant a word, or a name, which no list holds.
-NEW_WORD, NEW_NAME, NEW_LETTER = 20.0, 4.0, 2.5
+NEW_WORD, NEW_LETTER = 20.0, 2.5
+NAME_HINT = 16.0  # how much less that costs when the word has a capital
 FAR = 28.0  # when no candidate costs less, the search goes on to three edits
 EDIT = 6.0  # the rough cost of an edit, which picks the shortlist
 SHORTLIST = 20  # how many candidates have their slip worked out in full
@@ -128,6 +129,10 @@ class Speller:
             self._after.setdefault(before, {})[word] = count
             self._counts[word] += count
         self._total = self._counts.total()
+        self._shares: dict[str, float] = {}  # of the text, by folded word: for the shortlist
+        for word, count in self._counts.items():
+            folded = lexicon.fold(word)
+            self._shares[folded] = max(self._shares.get(folded, 0), count / self._total)
         self._totals = {before: sum(seen.values()) for before, seen in self._after.items()}
         # Names and newer words, by their folding. About one frequent word in six is one of them.
         self._extra: dict[str, list[str]] = {}
@@ -187,20 +192,21 @@ class Speller:
         parts = list(_tokens(word))
         if not parts:
             return []
-        start, last, previous, _ = parts[-1]  # of "l'ecole", only "ecole" is in doubt
-        before = previous if len(parts) > 1 else before
-        best = self._ranked(last, before, not before, k)
-        return [word[:start] + found + word[start + len(last) :] for found in best]
+        # Of "l'ecole" or "techer's", only one part is in doubt.
+        start, part, previous, _ = next((p for p in parts if not self._knows(p.word)), parts[-1])
+        before = before if start == parts[0].start else previous
+        best = self._ranked(part, before, not before, k)
+        return [word[:start] + found + word[start + len(part) :] for found in best]
 
     def _ranked(self, word: str, before: str | None, opens_sentence: bool, k: int) -> list[str]:
+        """The `k` cheapest readings of one word, or none if a new word or a name is likelier."""
         typed, known = _plain(word), self._knows(word)
         if len(typed) > limits.WORD_LENGTH:
             return []
         costs = self._with_apostrophe(word, before)
         if known and self.lexicon.fold(word) not in self.lexicon.avoid:
             costs[word] = 0.0
-        named = word not in (word.lower(), word.capitalize() if opens_sentence else "")
-        limit = (NEW_NAME if named else NEW_WORD) + NEW_LETTER * len(typed)
+        limit = NEW_WORD + NEW_LETTER * len(typed)
         typo, tried = _Typo(typed, self.lexicon.language), set[str]()
         for edits in (2, 3):
             for near in self._shortlist(typo, edits, tried)[: max(k, SHORTLIST)]:
@@ -212,6 +218,12 @@ class Speller:
                         costs[word if meant == typed else _cased_like(word, spelling)] = cost
             if min(costs.values(), default=limit) < FAR:
                 break
+        if word != word.lower():
+            # A capital hints at a name: less so if it opens a sentence, or in a long shouted word.
+            excused = len(word) > 5 if word.isupper() else opens_sentence and word.istitle()
+            limit -= NAME_HINT / 2 if excused else NAME_HINT
+        if min(costs.values(), default=limit) >= limit:
+            return []
         return sorted(costs, key=lambda found: (costs[found], found))[:k]
 
     def _shortlist(self, typo: "_Typo", edits: int, tried: set[str]) -> list[str]:
@@ -222,7 +234,7 @@ class Speller:
             if word in lexicon:
                 near[word] = min(near.get(word, edits), edits - 1)
         rough = {
-            word: EDIT * steps - math.log(self._chance(word))
+            word: EDIT * steps - math.log(max(self._chance(word), self._shares.get(word, 0)))
             for word, steps in near.items()
             if word not in tried and word not in lexicon.avoid
         }
@@ -233,7 +245,7 @@ class Speller:
         typed, costs = _plain(word), {}
         for place in range(1, len(typed)):
             head, rest = typed[:place] + "'", typed[place:]
-            if self._counts[head + rest]:
+            if self._counts[head + rest] and fold(head[:-1]) not in self.lexicon.avoid:
                 cost = self._word_cost(head + rest, before) + APOSTROPHE
                 costs[_cased_like(word, head + rest)] = cost
             if head in self._after and self.lexicon.fold(rest) not in self.lexicon.avoid:
@@ -255,7 +267,7 @@ class Speller:
     def _knows(self, word: str) -> bool:
         """Is `word` right as it stands? Initials and words like "don't" are taken on trust."""
         typed = _plain(word)
-        if len(typed) == 1 or "'" in typed:
+        if len(typed) == 1 or not fold(typed).isalpha():
             return True
         if typed not in self.lexicon and self._counts[typed] >= ATTESTED:
             return True
