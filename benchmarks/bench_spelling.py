@@ -2,7 +2,8 @@
 
 The misspellings come from three places. Only the reference set, which is not shipped, holds errors
 that people made. The generated ones are random slips in the held-out word pairs. The model-written
-ones imitate common errors, and the slip costs were adjusted on them, so they flatter the speller.
+ones imitate common errors. The slip costs were adjusted on those, and on 400 of the generated
+English ones, so both flatter the speller.
 """
 
 import random

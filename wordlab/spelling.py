@@ -23,7 +23,7 @@ from .letter_index import code_points
 from .lexicon import Lexicon
 from .text import fold
 
-# What each kind of slip costs: set by judgement, then adjusted on model-written misspellings.
+# What each kind of slip costs: a judgement, adjusted on model-written and generated errors.
 ACCENT = 0.5  # left out
 LAST_ACCENT = 2.0  # left off the last letter, where it is heard most: élevé is not élève
 WRONG_ACCENT = 3.0
