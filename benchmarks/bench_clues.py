@@ -32,9 +32,10 @@ def level(vectors: wl.Vectors, bot: Bot) -> tuple[float, str]:
             count["found"] += event.kind == "clues" and event.details["attempt"].found
     assert not count["illegal"]
     share = count["found"] / count["target"]
+    each = duration((time.perf_counter() - start) / count["clues"])
     return share, (
-        f"{share:.0%} of {count['target']:,} targets, {count['found'] / count['clues']:.0%} of tries, "
-        f"{duration((time.perf_counter() - start) / count['clues'])} a try with the referee"
+        f"{share:.0%} of {count['target']:,} targets, "
+        f"{count['found'] / count['clues']:.0%} of tries, {each} a try with the referee"
     )
 
 

@@ -235,8 +235,12 @@ def test_agrees_with_gensim(french_vectors):
     keyed, rng = french_vectors.to_gensim(), random.Random(0)
     for _ in range(40):
         a, b, c = rng.sample(french_vectors.words, 3)
-        assert_same(french_vectors.nearest([a, b, c], unit=True), keyed.most_similar([a, b, c]), 1e-5)
-        assert_same(french_vectors.analogy([a, b], [c], k=10), keyed.most_similar([a, b], [c]), 1e-5)
+        assert_same(
+            french_vectors.nearest([a, b, c], unit=True), keyed.most_similar([a, b, c]), 1e-5
+        )
+        assert_same(
+            french_vectors.analogy([a, b], [c], k=10), keyed.most_similar([a, b], [c]), 1e-5
+        )
 
 
 def test_round_trips_through_gensim_and_pickle():

@@ -27,8 +27,8 @@ _vocabularies: WeakKeyDictionary[Vectors, dict[tuple[int, int], _Vocabulary]] = 
 
 
 def easy(view: ClueView, rng: random.Random) -> list[str] | None:
-    """Knows nearly a tenth of the everyday words, and finds about 30% of its targets."""
-    return _clues(view, rng, percent=9)
+    """Knows a tenth of the everyday words, and finds about 30% of its targets."""
+    return _clues(view, rng, percent=10)
 
 
 def medium(view: ClueView, rng: random.Random) -> list[str] | None:

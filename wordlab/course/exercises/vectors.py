@@ -120,7 +120,7 @@ def seat_chances(trial: Trial) -> None:
         trial.expect(abs(sum(answer) - 1) < 1e-6, "Somebody wins, so the chances add up to 1.")
         trial.expect(
             np.allclose(answer, chances, atol=1e-6),
-            "Those are not the chances. Who wins when several players need the same number of turns?",
+            "Those are not the chances. Who wins when several players need equally many turns?",
         )
 
 
