@@ -3,9 +3,7 @@
 import json
 import warnings
 from collections import Counter
-from collections.abc import Container
 from dataclasses import dataclass
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -14,16 +12,15 @@ import numpy as np
 
 from .. import limits
 from ..errors import BadFile, IllegalMove, WordlabError, check_int, check_type
-from ..letter_index import LetterIndex, code_points
+from ..letter_index import code_points
 from ..lexicon import Lexicon
 from ..text import kept_letters, without
+from .band import Band, Merit
 from .ranking import saved_rank
 from .values import LetterValues
 
-_BAND = 2**15  # words searched at once: smaller bands skip more, but each has a fixed cost
+_BAND = 2**14  # words searched at once: smaller bands skip more, but each has a fixed cost
 _NOTABLE_SHARE = 0.01  # of a list's letters with no value, from which the solver warns
-
-Merit = tuple[int, int, str]  # minus the points, the length, the word: the smallest is the best
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,7 @@ class RackSolver:
         self._worth = dict(values)
         rows = saved_rank(lexicon.words, values)
         self._bands = [
-            _Band(lexicon, values, rows[start : start + _BAND])
+            Band(lexicon, values, rows[start : start + _BAND])
             for start in range(0, len(rows), _BAND)
         ]
 
@@ -188,50 +185,6 @@ class RackSolver:
                 most=limits.RACK_LENGTH,
             )
         return tiles
-
-
-class _Band:
-    """A stretch of the ranking. It is indexed the first time that a search enters it."""
-
-    def __init__(self, lexicon: Lexicon, values: LetterValues, rows: np.ndarray) -> None:
-        self._words, self._values, self._rows = lexicon.words, values, rows
-        self.highest = values.score(self._words[rows[0]])
-        self.lowest = values.score(self._words[rows[-1]])
-
-    @cached_property
-    def _index(self) -> LetterIndex:
-        return LetterIndex([self._words[row] for row in self._rows.tolist()])
-
-    @cached_property
-    def _worth(self) -> np.ndarray:
-        return np.array([self._values[letter] for letter in self._index.alphabet], np.int64)
-
-    def scored(self) -> list[tuple[str, int]]:
-        return list(zip(self._index.words, (self._index.counts @ self._worth).tolist()))
-
-    def best(
-        self, tiles: str, n: int, bonus_at: int, blanks: int, avoid: Container[str] | None
-    ) -> list[Merit]:
-        """This band's `n` best plays, in no set order, and perhaps some that tie on points."""
-        index, words = self._index, self._index.words
-        rows = index.within(tiles, blanks)
-        if avoid and len(rows):
-            rows = rows[[words[row] not in avoid for row in rows.tolist()]]
-        if not len(rows):
-            return []
-        if not bonus_at and not blanks:
-            first = [words[row] for row in rows[:n].tolist()]
-            return [(-self._values.score(word), len(word), word) for word in first]
-        have = index.count(tiles)
-        points = np.minimum(index.counts[rows], have) @ self._worth
-        if 0 < bonus_at <= limits.WORD_LENGTH:
-            # A real tile takes the bonus place if the rack has one; blanks cover the other copies.
-            long = index.lengths[rows] >= bonus_at
-            points[long] += (self._worth * (have > 0))[index.letters_at(rows[long], bonus_at - 1)]
-        if len(rows) > n:
-            keep = points >= np.partition(points, -n)[-n]
-            rows, points = rows[keep], points[keep]
-        return [(-p, len(words[r]), words[r]) for p, r in zip(points.tolist(), rows.tolist())]
 
 
 def _unvalued(lexicon: Lexicon, values: LetterValues) -> str:
