@@ -22,7 +22,7 @@ def plain_scan(view: PotView, counted: list[tuple[str, Counter[str]]]) -> list[w
     for a, b in combinations(table, 2):
         if view.seat in (a[0], b[0]):
             both = Counter(a[1] + b[1])
-            sources.append(((a, b), both, both, both.total()))  # type: ignore[arg-type]
+            sources.append(((a, b), both, both, both.total()))
     lengths = range(view.rules.min_length, max(len(word) for word, _ in counted) + 1)
     fitting = {n: [s for s in sources if s[3] <= n <= s[2].total()] for n in lengths}
     for word, letters in counted:

@@ -1,4 +1,4 @@
-"""The planner's sparring partner: a bot that scores one move at a time, and shares no code with it."""
+"""A sparring partner for the planner. It scores one move at a time, and has its own code."""
 
 import math
 import random

@@ -96,7 +96,7 @@ def serve() -> None:
 
     lexicon = unpack_lexicon(words)
     referee = None
-    while orders.peek(1):  # type: ignore[attr-defined]
+    while orders.peek(1):
         fixture = pickle.load(orders)
         try:
             referee = referee or Referee(lexicon, unpack_bots(bots, lexicon), rules)

@@ -11,13 +11,17 @@ from .moves import Move, PotView
 
 
 def easy(view: PotView, rng: random.Random) -> Move | None:
-    """Know 2,000 words, and play at most one a turn."""
-    return None if view.moves_this_turn else greedy(_knowing(2_000, view), rng)
+    """Know 2,000 words, play at most one a turn, and look for a steal one turn in four."""
+    if view.moves_this_turn:
+        return None
+    if rng.randrange(4):
+        view = replace(view, hands=((),) * len(view.hands))
+    return greedy(_knowing(2_000, view), rng)
 
 
 def medium(view: PotView, rng: random.Random) -> Move | None:
-    """Know 8,000 words, and take whatever they allow."""
-    return greedy(_knowing(8_000, view), rng)
+    """Know 8,000 words, play at most one a turn, and miss no steal."""
+    return None if view.moves_this_turn else greedy(_knowing(8_000, view), rng)
 
 
 def hard(view: PotView, rng: random.Random) -> Move | str | None:

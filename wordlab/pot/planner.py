@@ -10,18 +10,18 @@ from .odds import DRAWS, POT_LETTERS, Odds, odds_for
 
 # Scores are whole numbers. A word's safety, from 0 to 100, counts SAFETY times.
 SAFETY = 100
-WORD = 800  # for any word, however easy to steal
-EXPOSED = 45  # the percentage of a word's worth that is lost if the next player can steal it
+WORD = 500  # for any word, however easy to steal
+EXPOSED = 35  # the percentage of a word's worth that is lost if the next player can steal it
 ANAGRAM = 3000  # against a word with an anagram left: stealing it gives a free letter
-LAST_WORD = 8000  # for being one word from winning; half of that for two, and so on
-PRIZE = 32  # against each point of safety that the next player can expect to pick up
+LAST_WORD = 12000  # for being one word from winning; half of that for two, and so on
+PRIZE = 26  # against each point of safety that the next player can expect to pick up
 FINISH = 12000  # against letting the next player win
-REDRAW = 1000  # for the letter that a move draws...
-LUCK = 60  # ...and for each point of safety that this letter may bring
+REDRAW = 1600  # for the letter that a move draws...
+LUCK = 72  # ...and for each point of safety that this letter may bring
 LETTER = 600  # for a letter left in the pot
 
 # Work is bounded by counts, never by the clock, so that a game is the same on every machine.
-WIDTH = 2  # plans followed further, at each length
+WIDTH = 4  # plans followed further, at each length
 CANDIDATES = 60  # moves weighed in one position
 MOST_MOVES = 2000  # moves listed, beyond which no plan is made longer
 

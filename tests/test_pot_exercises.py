@@ -1,0 +1,86 @@
+"""The checks of chapters 7 and 8 accept other right answers, and refuse plausible wrong ones."""
+
+import math
+from collections import Counter
+from itertools import permutations
+
+import pytest
+from scipy import stats
+
+import wordlab as wl
+
+
+def steal(held, wanted):
+    return (
+        None
+        if Counter(held) - Counter(wanted)
+        else "".join(sorted((Counter(wanted) - Counter(held)).elements()))
+    )
+
+
+def thief(kinds=("steal", "make"), pick=max):
+    def bot(view, rng):
+        for kind in kinds:
+            if words := [m.word for m in view.legal_moves()[::-1] if view.kind(m) == kind]:
+                return pick(words, key=len)
+
+    return bot
+
+
+def in_any_order(pot, lexicon, sizes=range(3, 9)):
+    return {"".join(p) for n in sizes for p in permutations(pot, n)} & set(lexicon)
+
+
+def rare_letters(view, rng):
+    """Extend too, and like the letters that few words have."""
+    moves = [move for move in view.legal_moves() if view.gain(move) >= 0]
+    return max(
+        moves,
+        key=lambda m: (view.gain(m), sum(1 + (c not in "easrintl") for c in m.word)),
+        default=None,
+    )
+
+
+RIGHT = {
+    "letters_to_steal": steal,
+    "words_in_pot": in_any_order,
+    "thief_bot": thief(),
+    "chance_of_luck": lambda wins, games: stats.binom.sf(wins - 1, games, 0.5),
+    "predicted_score": lambda a, b: 10 ** (a / 400) / (10 ** (a / 400) + 10 ** (b / 400)),
+    "league_bot": rare_letters,
+}
+WRONG = [
+    ("letters_to_steal", lambda held, wanted: steal(held, wanted) or None),
+    ("letters_to_steal", lambda held, wanted: steal(held, wanted) or ""),
+    ("letters_to_steal", lambda held, wanted: steal(set(held), set(wanted))),
+    ("words_in_pot", lambda pot, lexicon: in_any_order(pot, lexicon, range(2, 9))),
+    ("words_in_pot", lambda pot, lexicon: in_any_order(pot, lexicon, range(3, 6))),
+    ("words_in_pot", lambda pot, lexicon: {w for w in lexicon if w[2:] and set(w) <= set(pot)}),
+    ("words_in_pot", lambda pot, lexicon: in_any_order(set(pot), lexicon)),
+    ("thief_bot", thief(pick=min)),
+    ("thief_bot", thief(["make", "steal"])),
+    ("thief_bot", thief(["steal"])),
+    ("thief_bot", thief(["steal", "make", "extend"])),
+    ("thief_bot", lambda view, rng: "tease"),
+    ("chance_of_luck", lambda wins, games: math.comb(games, wins) / 2**games),
+    ("chance_of_luck", lambda wins, games: stats.binom.sf(wins, games, 0.5)),
+    ("chance_of_luck", lambda wins, games: 100 * stats.binom.sf(wins - 1, games, 0.5)),
+    ("predicted_score", lambda a, b: 1 / (1 + 10 ** ((a - b) / 400))),
+    ("predicted_score", lambda a, b: 1 / (1 + math.exp((b - a) / 400))),
+    ("predicted_score", lambda a, b: 10 ** ((a - b) / 400)),
+    ("league_bot", wl.pot.BOTS["greedy"]),
+    ("league_bot", lambda view, rng: "zzz"),
+    ("league_bot", lambda view, rng: view.legal_moves()[0]),
+]
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_different_right_answer_passes(name, capsys):
+    wl.check(name, RIGHT[name])
+    assert "correct" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("name", "answer"), WRONG)
+def test_a_wrong_answer_fails(name, answer):
+    with pytest.raises(AssertionError, match="not right yet"):
+        wl.check(name, answer)
