@@ -103,7 +103,7 @@ def run_notebook(page, address):
 
 def set_theme(page, theme):
     command(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
-    page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']")
+    page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']", state="attached")
     page.wait_for_selector("#jupyterlab-splash", state="detached")
 
 

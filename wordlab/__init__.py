@@ -25,11 +25,13 @@ if TYPE_CHECKING:
     from .panels import play
     from .panels.study import explore, proofread
     from .panels.viewer import replay
+    from .plots import draw_words
     from .spelling import Speller
 
 # These need slow imports (ipywidgets, pandas, matplotlib), so they load on first use.
 _LAZY = {
     "check": ".course.checks",
+    "draw_words": ".plots",
     "explore": ".panels.study",
     "play": ".panels",
     "proofread": ".panels.study",
@@ -61,6 +63,7 @@ __all__ = [
     "WordlabError",
     "check",
     "clues",
+    "draw_words",
     "explore",
     "fold",
     "play",

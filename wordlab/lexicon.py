@@ -231,7 +231,7 @@ def _judge(report: Report) -> None:
     if _DAMAGED in lost:
         remedy = "Their accents were lost before this file was saved: get a fresh copy"
     else:
-        remedy = 'Check that this is a word list; punctuation="strip" keeps words like abat-jour'
+        remedy = 'The letter games use letters only; punctuation="strip" keeps words like abat-jour'
     if not report.kept:
         raise BadFile(report.source, f"it holds no usable word ({why or 'no entry'})", remedy)
     if _DAMAGED in lost or sum(lost.values()) > _NOTABLE_LOSS * report.read:

@@ -1,7 +1,8 @@
-"""Laying out a small graph of words so that every word can be read."""
+"""Small graphs of words, laid out and drawn so that every word can be read."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import networkx as nx
 import numpy as np
@@ -32,3 +33,38 @@ def grid_layout(
     cells = np.array([(c + r % 2 / 2, r) for r in range(rows) for c in range(columns - r % 2)])
     cost = ((points[:, None] - cells / [columns - 1, rows - 1]) ** 2).sum(axis=2)
     return dict(zip(words, map(tuple, cells[linear_sum_assignment(cost)[1]].tolist())))
+
+
+def draw_words(
+    graph: Mapping[str, Iterable[str]],
+    *,
+    title: str = "",
+    path: Sequence[str] = (),
+    places: Mapping[str, tuple[float, float]] | None = None,
+) -> None:
+    """Draw a few dozen words, given as `{word: its neighbours}`, with `path` picked out.
+
+    Neighbours that are not keys are left out. `places` gives each word's (x, y) if you have them.
+    """
+    import matplotlib.pyplot as plt
+
+    drawn = nx.Graph({word: [n for n in graph[word] if n in graph] for word in graph})
+    if places is None:
+        rows = math.ceil(len(drawn) ** 0.6)
+        places = grid_layout(list(drawn), drawn.edges, min(9, rows + 2), rows)
+    levels = len({y for _, y in places.values()})
+    _, axes = plt.subplots(figsize=(7.5, min(5, max(2.2, 0.45 * levels + 0.6))))
+    nx.draw_networkx_edges(drawn, places, edge_color="0.65", ax=axes)
+    steps = list(zip(path, path[1:]))
+    nx.draw_networkx_edges(drawn, places, steps, edge_color="#0072B2", width=4, ax=axes)
+    for word, (x, y) in places.items():
+        look: dict[str, Any] = {"bbox": {"boxstyle": "square", "fc": "#f8e7bf", "ec": "#b79a5c"}}
+        if word in path:
+            frame = {"boxstyle": "round,pad=0.4", "fc": "#0072B2", "ec": "none"}
+            look = {"bbox": frame, "color": "white", "weight": "bold"}
+        axes.text(x, y, word, ha="center", va="center", family="monospace", **look)
+    axes.update_datalim(list(places.values()))
+    axes.margins(0.04, 0.08)
+    axes.set_title(title)
+    axes.set_axis_off()
+    plt.show()

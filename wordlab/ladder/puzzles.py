@@ -33,6 +33,11 @@ def offered_graph(lexicon: Lexicon, length: int, vocabulary: int | None = None) 
     return LadderGraph(Lexicon(offered, keep=lexicon.keep))
 
 
+@lru_cache(maxsize=4)
+def _whole_graph(lexicon: Lexicon, length: int) -> LadderGraph:
+    return LadderGraph(lexicon, length=length)
+
+
 def deal(lexicon: Lexicon, difficulty: str, rng: random.Random) -> tuple[str, str]:
     """Two common words with a shortest ladder that needs only common words.
 
@@ -49,7 +54,7 @@ def deal(lexicon: Lexicon, difficulty: str, rng: random.Random) -> tuple[str, st
         common = offered_graph(lexicon, len(start), level.vocabulary)
         if not common.neighbors(start):
             continue
-        true_steps = offered_graph(lexicon, len(start)).distances(start)
+        true_steps = _whole_graph(lexicon, len(start)).distances(start)
         goals = {
             word: steps
             for word, steps in common.distances(start).items()

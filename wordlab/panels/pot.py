@@ -102,6 +102,8 @@ class PotPanel(SeatedPanel):
             return div("theft" if others else "", text)
         if event.kind == "draw" and facts["reason"] != "word" and facts["letters"]:
             return div("faint", self.say(f"draw_{facts['reason']}", who=who, letters=letters))
+        if event.kind == "end_turn" and not facts["moves"]:
+            return div("faint", self.say("nothing", who=who))
         if event.kind == "illegal":
             why = self.say.error(WordlabError(facts["code"], **facts))
             return div("", self.say("illegal", who=who, why=why))

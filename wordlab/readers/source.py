@@ -155,10 +155,11 @@ class Source:
                 raise IsADirectoryError(0, "it is a folder")
             stream: Any = stack.enter_context(path.open("rb"))
         except (OSError, ValueError, RuntimeError) as error:
-            raise self.bad(
-                f"it cannot be opened ({getattr(error, 'strerror', error)})",
-                f"Give the path of a file on this computer; the current folder is {Path.cwd()}",
-            ) from None
+            remedy = f"Give the path of a file on this computer; the current folder is {Path.cwd()}"
+            if self.name.isalpha():
+                remedy += '. The bundled languages are "fr", "pt" and "en"'
+            cause = f"it cannot be opened ({getattr(error, 'strerror', error)})"
+            raise self.bad(cause, remedy) from None
         if stream.peek(4).startswith((b"PK\3\4", b"PK\5\6")):
             stream = stack.enter_context(self._only_member(zipfile.ZipFile(stream)))
             self.detected.append("zip")

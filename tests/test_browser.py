@@ -1,0 +1,212 @@
+"""The games as a player meets them: in JupyterLab and Voilà, in a real Chromium."""
+
+import os
+import re
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import wordlab as wl
+from tests import browser
+from tests.browser import Player
+
+pytestmark = pytest.mark.browser
+NAME = "<b>x</b>"
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    if browser.find_chromium() is None:
+        reason = "no Chromium on PATH: install it, or name a browser in WORDLAB_BROWSER"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with browser.chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return tmp_path_factory.mktemp("course")
+
+
+@pytest.fixture(scope="module")
+def address(chromium, course, tmp_path_factory):
+    with browser.jupyterlab(course, tmp_path_factory.mktemp("lab")) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def tour(chromium, address):
+    page = browser.new_page(chromium)
+    browser.run_notebook(page, address("00_tour.ipynb"))
+    page.wait_for_function(
+        """() => window.jupyterapp.shell.currentWidget.content.widgets
+            .filter(cell => cell.model.type == "code").at(-1).model.outputs.get(0)
+            ?.data["application/vnd.jupyter.widget-view+json"]"""
+    )
+    yield page
+    page.close()
+
+
+def sit_down(page, name):
+    """Scroll to a panel: JupyterLab draws only the cells that are in view."""
+    page.evaluate(
+        """name => { const notebook = window.jupyterapp.shell.currentWidget.content;
+            return notebook.scrollToItem(notebook.widgets.findIndex(cell =>
+                cell.model.sharedModel.getSource().includes(`wl.play("${name}"`))) }""",
+        name,
+    )
+    return Player(page, name)
+
+
+def assert_fits(player):
+    room = player.page.locator(".jp-WindowedPanel-outer").first.bounding_box()
+    size = player.panel.bounding_box()
+    assert size["height"] <= room["height"] and size["width"] <= room["width"]
+    assert player.panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+
+
+def assert_refused(player, text, why):
+    board = player.text(".wl-board")
+    player.enter(text)
+    expect(player.message.locator(".wl-refused")).to_contain_text(why)
+    expect(player.box).to_have_value(text)
+    player.page.keyboard.press("Backspace")  # the text came back selected
+    assert player.text(".wl-board") == board
+
+
+def rename_first_player(player):
+    player.button("Players and settings").click()
+    player.panel.locator(".wl-seat input").first.fill(NAME)
+    assert_fits(player)
+    player.click("Start a game with these settings")
+    expect(player.panel.locator(".wl-board bdi").first).to_have_text(NAME)
+    assert player.panel.locator("bdi b").count() == 0
+
+
+def test_ladder(tour):
+    player = sit_down(tour, "ladder")
+    assert_refused(player, "ab", "wrong length")
+    player.enter(player.hint())
+    expect(player.panel.locator(".wl-changed")).to_have_count(1)
+    player.click("Undo")
+    expect(player.panel.locator(".wl-changed")).to_have_count(0)
+    while player.button("Hint").is_enabled():
+        player.enter(player.hint())
+    expect(player.message).to_contain_text("Solved on par")
+    assert_fits(player)
+
+
+def test_fast_typing_loses_no_letter_and_clicking_away_submits_nothing(tour):
+    player = sit_down(tour, "ladder")
+    player.click("Own words")
+    player.enter("cold warm")
+    words = ["cord", "cold"] * 10
+    tour.keyboard.type("".join(f"{word}\n" for word in words))
+    expect(player.panel.locator(".wl-spelling")).to_have_text(["cold", *words, "warm"])
+    tour.keyboard.type("bold")
+    tour.locator(".jp-DirListing-content").click(position={"x": 5, "y": 420})
+    tour.wait_for_timeout(500)
+    expect(player.box).to_have_value("bold")
+    player.hint()  # its answer comes after anything that was sent before it
+    assert player.text(".wl-figure b") == "20"
+    assert_fits(player)
+
+
+def test_keys_in_a_panel_never_act_on_the_notebook(tour):
+    player = sit_down(tour, "ladder")
+    cells = "window.jupyterapp.shell.currentWidget.content.widgets.length"
+    before = tour.evaluate(cells)
+    player.button("Give up").focus()
+    tour.keyboard.type("ddab")
+    with player.changing():
+        tour.keyboard.press("Enter")
+    expect(player.message).to_contain_text("You stopped")
+    expect(player.box).to_be_focused()
+    assert tour.evaluate(cells) == before
+
+
+def test_rack(tour):
+    player = sit_down(tour, "rack")
+    solver = wl.RackSolver(wl.Lexicon.load("en"), wl.LetterValues.load("en"))
+    assert_refused(player, "zzz", "The rack lacks")
+    player.box.fill("")
+    while tiles := "".join(tile[0] for tile in player.texts("[data-letter]")):
+        slots = player.panel.locator(".wl-slot").evaluate_all("s => s.map(e => e.className)")
+        bonus_at = 1 + ["wl-bonus" in classes for classes in slots].index(True)
+        for letter in solver.best(tiles, bonus_at=bonus_at).word:
+            player.panel.locator(f"[data-letter={letter}]:not(.wl-used)").first.click()
+        player.click("Play")
+    expect(player.panel.locator(".wl-banner")).to_have_text("100% of the best score")
+    player.click("Solve any rack")
+    player.enter("tzaerbl 3")
+    expect(player.panel.locator("tr").nth(1)).to_contain_text("laze23")
+    assert_fits(player)
+
+
+def test_clues(tour):
+    player = sit_down(tour, "clues")
+    rename_first_player(player)
+    while player.text(".wl-goal-word") == "?":
+        player.click("Roll")
+    assert_refused(player, f"{player.text('.wl-goal-word')} very much", "the target itself")
+    player.enter("although very much")
+    expect(player.panel.locator(".wl-verdict")).to_contain_text(re.compile(r"Missed.*number \d+"))
+    expect(player.panel.locator(".wl-target")).to_contain_text("●●○")
+    expect(player.panel.locator(".wl-answer li")).to_have_count(10)
+    while "wins!" not in player.text(".wl-message"):
+        player.enter(player.hint() if player.button("Hint").is_enabled() else "")
+    assert_fits(player)
+    player.click("Rematch")
+    expect(player.panel.locator(".wl-start-square .wl-pawn")).to_have_count(2)
+
+
+def test_pot(tour):
+    player = sit_down(tour, "pot")
+    rename_first_player(player)
+    assert_refused(player, "xylophone", "cannot be made")
+    while "wins!" not in player.text(".wl-message"):
+        player.enter(player.hint())
+    expect(player.panel.locator(".wl-hand.wl-turn .wl-word")).to_have_count(10)
+    browser.set_theme(tour, "Dark")
+    assert_fits(player)
+
+
+def test_the_viewer_steps_and_plays(chromium, course, address):
+    code = """import wordlab as wl
+def search():
+    yield wl.Step("lion", None, ["pion"])
+    yield wl.Step("pion", "lion", ["paon"])
+    yield wl.Step("paon", "pion", [])
+    return ["lion", "pion", "paon"]
+wl.replay(search())"""
+    notebook = nbformat.read(course / "play.ipynb", as_version=4)
+    notebook.cells = [nbformat.v4.new_code_cell(code)]
+    nbformat.write(notebook, course / "viewer.ipynb")
+    page = browser.new_page(chromium)
+    browser.run_notebook(page, address("viewer.ipynb"))
+    player = Player(page, "replay")
+    player.click("Step ▶")
+    assert player.text(".wl-current") == "pion"
+    player.panel.locator(".widget-play button").first.click()
+    expect(player.panel.locator(".wl-main g.wl-path")).to_have_count(3)
+    assert_fits(player)
+    page.close()
+
+
+def test_voila_serves_the_games_without_code(chromium, course, address, tmp_path):
+    arguments = ["voila", str(course / "play.ipynb"), "--Voila.ip=127.0.0.1"]
+    with browser.server(arguments, tmp_path) as url:
+        page = browser.new_page(chromium)
+        page.goto(url)
+        rack, ladder = Player(page, "rack"), Player(page, "ladder")
+        expect(page.locator(".wl-panel")).to_have_count(4)
+        assert "wl.play" not in page.inner_text("body")
+        untouched = rack.text(".wl-board")
+        while ladder.button("Hint").is_enabled():
+            ladder.enter(ladder.hint())
+        ladder.panel.locator(".wl-ui select").select_option(label="PT")
+        expect(ladder.message).to_contain_text("Resolvido")
+        expect(ladder.panel.locator("select").first).to_have_value("English")
+        assert rack.text(".wl-board") == untouched and rack.button("Hint").is_visible()
+        page.close()

@@ -1,0 +1,257 @@
+"""The panels' logic, without a browser. test_browser.py plays them for real."""
+
+import gc
+import re
+import string
+from itertools import count
+from pathlib import Path
+
+import pytest
+from ipywidgets import Button
+from ipywidgets.widgets import widget as registry
+
+import wordlab as wl
+from wordlab.panels.wording import CATALOGUE, LANGUAGE_NAMES
+
+GAMES = ["ladder", "rack", "clues", "pot"]
+WORDS = wl.Lexicon("lion pion paon pain lions loin chou".split())
+
+
+def descendants(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from descendants(child)
+
+
+def click(panel, key):
+    label = panel.say.plain(key)
+    next(w for w in descendants(panel) if isinstance(w, Button) and w.description == label).click()
+    assert "wl-refused" not in panel.message.value, panel.message.value
+
+
+def a_move(panel):
+    game = panel.game
+    if game.over:
+        return ""
+    if panel.name == "ladder":
+        return game.hint()
+    if panel.name == "rack":
+        return game.solver.best(game.rack, blanks=game.blanks).word
+    if panel.bot():
+        return ""
+    if panel.name == "pot":
+        return next((move.word for move in game.legal_moves()), "")
+    near = [word for word, _ in game.vectors.nearest(game.target, k=30)] if game.target else []
+    return " ".join([word for word in near if not wl.clues.related(word, game.target)][:3])
+
+
+def play_out(panel):
+    for _ in range(1000):
+        if panel.game.over:
+            return
+        assert panel.enter(a_move(panel)), panel.message.value
+    raise AssertionError("the game did not end")
+
+
+@pytest.mark.parametrize("ui", LANGUAGE_NAMES)
+@pytest.mark.parametrize("name", GAMES)
+def test_each_game_plays_to_its_end_in_each_language_and_leaks_no_widget(name, ui):
+    gc.collect()
+    before = set(registry._instances)
+    panel = wl.play(name, seed=1, ui=ui)
+    alive = len(registry._instances)
+    for _ in range(2):
+        first = panel.game
+        assert (first.vectors if name == "clues" else first.lexicon).language == ui
+        play_out(panel)
+        assert panel.enter("") and panel.game is not first and not panel.game.over
+    assert len(registry._instances) == alive
+    panel.close()
+    assert set(registry._instances) == before
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_seed_fixes_the_game_and_two_panels_keep_apart(name):
+    one, two = wl.play(name, seed=5), wl.play(name, seed=5)
+    start = two.board.value
+    assert one.board.value == start
+    one._ui.value = "pt"
+    play_out(one)
+    assert two.board.value == start and two.say.language == "en" and not two.game.over
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_in_progress_goes_on(name):
+    first = wl.play(name, language="fr", seed=2)
+    first.enter(a_move(first))
+    second = wl.play(first.game)
+    assert second.game is first.game and second.language.value == "fr"
+    assert second.board.value == first.board.value
+    assert getattr(second, "_bots", None) == getattr(first, "_bots", None)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_refused_entry_is_explained_as_text_and_costs_nothing(name):
+    panel = wl.play(name, seed=1)
+    if name == "clues":
+        while not panel.game.target:
+            panel.enter("")
+    history = list(panel.game.history)
+    assert not panel.enter("<i>x cat dog")
+    assert "wl-refused" in panel.message.value and "&lt;i&gt;" in panel.message.value
+    assert panel.game.history == history
+
+
+def test_changing_the_labels_keeps_the_game_and_changing_the_words_deals():
+    panel = wl.play("ladder", lexicon=WORDS, seed=1)
+    game = panel.game
+    panel._ui.value = "fr"
+    assert panel.game is game and "Changez" in panel.message.value
+    panel.language.value = "pt"
+    assert panel.game.lexicon.language == "pt"
+    panel.language.value = "own"
+    assert panel.game.lexicon is WORDS
+
+
+def test_ladder_with_own_words_undo_hint_and_the_daily_puzzle():
+    panel = wl.play("ladder", lexicon=WORDS)
+    click(panel, "own_words")
+    game = panel.game
+    assert not panel.enter("lion chou") and panel.game is game
+    assert panel.enter("lion, pain") and panel.enter("pion")
+    assert re.findall(r'wl-changed">(.)', panel.board.value) == ["p"]
+    click(panel, "undo")
+    click(panel, "hint")
+    assert panel.game.ladder == ["lion"] and "<b>pion</b>" in panel.message.value
+    click(panel, "give_up")
+    assert "lion → pion → paon → pain" in panel.board.value
+    panel.daily.value = True
+    click(panel, "apply")
+    assert re.fullmatch(r"\d{4}-\d\d-\d\d", panel.game.seed)
+
+
+def test_any_rack_is_solved_while_the_game_waits():
+    values = wl.LetterValues.load("monta")
+    panel = wl.play("rack", lexicon=wl.Lexicon(["folga", "uva"]), values=values)
+    click(panel, "solve_any")
+    assert panel.enter("folg?uv 2")
+    assert re.search(r"<td>1</td><td>uva</td><td>11</td><td>FOLG</td>", panel.board.value)
+    click(panel, "back")
+    assert not panel.game.results and panel.game.solver.values is values
+
+
+def test_a_list_with_no_values_is_scored_by_rarity():
+    panel = wl.play("rack", lexicon=wl.Lexicon("мама рама мрак".split()))
+    values = panel.game.solver.values
+    assert values["а"] == 1 < values["к"]
+
+
+def test_the_clue_presets_and_a_bad_setting():
+    panel = wl.play("clues", seed=1)
+    assert panel.game.rules == wl.ClueRules(words_per_turn=2, ban_relatives=True)
+    click(panel, "classic")
+    game = panel.game
+    assert game.rules == wl.ClueRules()
+    panel.options["squares"].value = 10
+    assert not panel.act(panel.new_game) and panel.game is game
+    assert "“Squares” must be from 24" in panel.message.value
+    panel.options["squares"].value, panel.options["passes"].value = 1000, 1
+    click(panel, "apply")
+    while not panel.game.target:
+        panel.enter("")
+    click(panel, "swap")
+    assert panel.game.passes_left == [0, 1] and panel.board.value.count("wl-square") == 24
+
+
+def test_a_steal_is_logged_and_a_failing_bot_only_loses_its_turn():
+    game = wl.PotGame.from_position(WORDS, pot="s", hands=[[], ["lion"]], players=["A", "<b>"])
+    panel = wl.play(game, players={"<b>": lambda view, rng: 1 / 0})
+    panel.enter("lions")
+    assert "wl-theft" in panel.board.value and "&lt;b&gt;" in panel.board.value
+    panel.enter("")
+    assert "ZeroDivisionError" in panel.message.value and game.seat == 0
+
+
+def test_bots_alone_play_a_turn_at_a_time():
+    panel = wl.play("pot", players={"a": "greedy", "b": wl.pot.BOTS["r2d2"], "c": "glados"})
+    for turns in range(3):
+        assert panel.game.turns == turns
+        panel.enter("")
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "remedy"),
+    [
+        ("chess", {}, "'ladder'"),
+        ("pot", {"language": "de"}, "'fr'"),
+        ("pot", {"ui": "de"}, "'en'"),
+        ("pot", {"lexicon": "words.txt"}, "Lexicon.load"),
+        ("pot", {"players": ["Ana", "Bob"]}, "map each name"),
+        ("pot", {"players": {"Ana": None, "Bob": "clever"}}, "greedy"),
+        ("pot", {"players": {"Ana": None}}, "2 to 6"),
+        ("clues", {"lexicon": WORDS}, "vectors="),
+    ],
+)
+def test_a_bad_argument_names_its_remedy(game, options, remedy):
+    with pytest.raises(wl.WordlabError, match=remedy):
+        wl.play(game, **options)
+
+
+def test_every_text_has_each_language_with_the_same_blanks():
+    for key, texts in CATALOGUE.items():
+        blanks = [{name for _, name, _, _ in string.Formatter().parse(t) if name} for t in texts]
+        assert blanks == [blanks[0]] * len(LANGUAGE_NAMES), key
+
+
+def test_every_illegal_move_is_in_the_catalogue():
+    source = "".join(p.read_text(encoding="utf-8") for p in Path(wl.__file__).parent.rglob("*.py"))
+    codes = set(re.findall(r'raise IllegalMove\(.*?",\s+"([a-z_]+)"', source, re.S))
+    assert len(codes) > 15 and {f"error.{code}" for code in codes} <= set(CATALOGUE)
+
+
+def states(viewer, frame):
+    viewer.slider.value = frame
+    picture = viewer.board.value.split('class="wl-key"')[0]
+    return {w: s for s, w in re.findall(r'<g class="wl-(\w+)">.*?>([^<>]+)</text>', picture)}
+
+
+def test_the_viewer_replays_a_frontier_that_the_search_goes_on_changing():
+    def search():
+        frontier = [(1, "pion"), (2, "lien")]
+        yield wl.Step("lion", None, frontier)
+        del frontier[0]
+        yield wl.Step("pion", "lion", frontier)
+        return ["lion", "pion"]
+
+    viewer = wl.replay(search())
+    assert states(viewer, 1) == {"lion": "current", "pion": "frontier", "lien": "frontier"}
+    assert states(viewer, 2) == {"lion": "visited", "pion": "current", "lien": "frontier"}
+    assert states(viewer, 3) == {"lion": "path", "pion": "path", "lien": "frontier"}
+
+
+def test_the_viewer_stops_an_endless_search_and_shows_a_failing_one():
+    def failing():
+        yield wl.Step("<u>", None)
+        raise KeyError("<s>")
+
+    endless = (wl.Step(f"w{n}", None) for n in count())
+    viewer = wl.replay({"endless": endless, "failing": failing()}, max_steps=300)
+    assert len(states(viewer, 301)) <= 40
+    assert "Stopped after 300 steps" in viewer.board.value and "KeyError" in viewer.board.value
+    assert "<u>" not in viewer.board.value and "<s>" not in viewer.board.value
+    with pytest.raises(wl.WordlabError, match="Call each one"):
+        wl.replay(failing)
+
+
+def test_the_explorer_shows_four_rankings(french_vectors):
+    panel = wl.explore(french_vectors, clues="calcul portable écran")
+    assert panel.board.value.count("<ol>") == 4 and "wl-odd" in panel.board.value
+    panel.unit.value = True
+    assert panel.board.value.count("<ol><li>ordinateur") == 4
+    assert "wl-odd" not in panel.board.value
+    assert not panel.enter("zzzzqq") and panel.text == "calcul portable écran"
+
+
+def test_the_corrector_marks_its_changes_and_keeps_text_as_text():
+    panel = wl.proofread(wl.Speller(WORDS), text="<b> Lionn")
+    assert "&lt;b&gt; <del>Lionn</del><ins>Lion</ins>" in panel.board.value

@@ -1,0 +1,76 @@
+"""Install wordlab as a user would, far from the checkout, and run the whole course there.
+
+python -m tools.check_install wheel    from a wheel built now
+python -m tools.check_install git      from the URL of this repository's last commit
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+from tests import browser
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def install(route: str, scratch: Path) -> str:
+    """Make an environment that has wordlab and no more, and return its Python."""
+    venv.create(scratch / "env", with_pip=True)
+    python = str(scratch / "env" / ("Scripts" if os.name == "nt" else "bin") / "python")
+    source = f"git+{ROOT.as_uri()}"
+    if route == "wheel":
+        subprocess.run(
+            [python, "-m", "pip", "wheel", "-q", "--no-deps", "-w", scratch, ROOT], check=True
+        )
+        source = str(next(scratch.glob("wordlab-*.whl")))
+    pins = ["-c", str(ROOT / "constraints.txt")]
+    subprocess.run([python, "-m", "pip", "install", "-q", *pins, source], check=True)
+    return python
+
+
+def offline() -> list[str]:
+    """A prefix that runs a command with loopback alone, where the system allows that."""
+    prefix = ["unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "offline"]
+    if shutil.which("unshare") and not subprocess.call(
+        [*prefix, "true"], stderr=subprocess.DEVNULL
+    ):
+        return prefix
+    print("The network cannot be cut here, so the notebooks run with it.")
+    return []
+
+
+def main() -> None:
+    if sys.argv[1:] not in (["wheel"], ["git"]):
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        python, course = install(sys.argv[1], scratch), scratch / "course"
+        course.mkdir()
+        mine = course / "play.ipynb"
+        mine.write_text(
+            edited := (ROOT / "notebooks" / mine.name).read_text("utf-8") + "\n", "utf-8"
+        )
+        with browser.jupyterlab(course, scratch, python) as address, browser.chromium() as chromium:
+            page = browser.new_page(chromium)
+            browser.run_notebook(page, address(mine.name))
+            player = browser.Player(page, "ladder")
+            assert player.hint()
+        assert mine.read_text("utf-8") == edited, "a notebook was overwritten"
+
+        prefix = offline()
+        path = os.pathsep.join([str(Path(python).parent), *os.get_exec_path()])
+        for original in sorted((ROOT / "notebooks").glob("*.ipynb")):
+            for picture in re.findall(r"pictures/\w+\.png", original.read_text("utf-8")):
+                assert (course / picture).is_file(), picture
+            command = [*prefix, python, "-m", "jupyter", "execute", original.name]
+            subprocess.run(command, cwd=course, env=os.environ | {"PATH": path}, check=True)
+    print(f"Installed from {sys.argv[1]}: JupyterLab opened, and every notebook ran.")
+
+
+if __name__ == "__main__":
+    main()
