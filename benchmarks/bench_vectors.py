@@ -88,8 +88,8 @@ def race(vectors: wl.Vectors, singles: int, repeat: int) -> None:
 
 def main() -> None:
     french = wl.Vectors.load("fr")
-    race(french, singles=200, repeat=3)
-    race(enlarged(french, 10), singles=30, repeat=1)
+    race(french, singles=100, repeat=3)
+    race(enlarged(french, 10), singles=15, repeat=1)
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ def test_clues_are_legal_and_polite(language):
 
 def test_a_bot_never_asks_the_referee(french_vectors, monkeypatch):
     view = facing(french_vectors, "chien").view()
-    monkeypatch.setattr(wl.Vectors, "_search", None)
+    monkeypatch.setattr("wordlab.vectors.search.Space.dots", None)
     assert all(len(giver(view, random.Random(0))) == 3 for giver in GIVERS)
 
 

@@ -14,7 +14,7 @@ from ..readers.report import Report
 from ..readers.vectors import read_vectors
 from ..text import closest, fold
 from .keys import pick_targets, to_avoid, without_tags
-from .search import METRICS, Search, to_unit
+from .search import Search, Space, to_unit
 
 COMBINES = ("mean", "sum")
 Ranking = list[tuple[str, float]]
@@ -51,7 +51,6 @@ class Vectors:
         self._keys, self._all = self.words, self.matrix  # the answers, then any clue-only words
         self._stand_ins: dict[str, str] = {}
         self._targets: list[str] | None = None
-        self._searches: dict[tuple[str, bool], Search] = {}
         self._bare = without_tags(self.words)
         for key, word in self._bare.items():
             self._rows.setdefault(word, self._rows[key])
@@ -108,6 +107,10 @@ class Vectors:
     def __repr__(self) -> str:
         language = f" ({self.language})" if self.language else ""
         return f"<Vectors of {len(self):,} words in {self.matrix.shape[1]} dimensions{language}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Leave out the search's tables: they are quicker to rebuild than to send."""
+        return {name: value for name, value in vars(self).items() if name != "_space"}
 
     def key(self, word: str) -> str:
         """The word whose vector `word` gets: itself, another spelling of it, or its stand-in."""
@@ -191,7 +194,7 @@ class Vectors:
                 f"{target!r} cannot be an answer here, so it has no rank. "
                 "Pick a word of vectors.words that is not one of the clues."
             )
-        return min(self._search(metric, unit).rank(point, banned, row) for row in rows)
+        return min(Search(self._space, metric, unit).rank(point, banned, row) for row in rows)
 
     def analogy(
         self,
@@ -271,18 +274,16 @@ class Vectors:
         avoid = to_avoid(self.language)
         return [row for row, key in enumerate(self.words) if fold(self.bare(key)) in avoid]
 
-    def _search(self, metric: str, unit: bool) -> Search:
-        check_choice("metric", metric, METRICS)
-        way = metric, bool(unit) or metric == "cosine"
-        if way not in self._searches:
-            self._searches[way] = Search(self.matrix, *way)
-        return self._searches[way]
+    @cached_property
+    def _space(self) -> Space:
+        return Space(self.matrix)
 
     def _rankings(
         self, points: np.ndarray, banned: list[list[int]], k: int, metric: str, unit: bool
     ) -> list[Ranking]:
         k = min(check_int("k", k, 1), len(self))
-        found = self._search(metric, unit).nearest(points, [b + self._hidden for b in banned], k)
+        banned = [rows + self._hidden for rows in banned]
+        found = Search(self._space, metric, unit).nearest(points, banned, k)
         return [list(zip(map(self.words.__getitem__, rows), values)) for rows, values in found]
 
 

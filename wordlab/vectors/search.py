@@ -6,6 +6,7 @@ measured again in float64: the order is the same everywhere, and equal rows tie 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +16,7 @@ METRICS = ("cosine", "euclidean")
 
 _SCORES_AT_ONCE = 2**23  # points are taken in batches, so that memory does not grow with them
 _MEASURED_AT_ONCE = 2**16  # numbers, in float64: few enough to stay in the processor's cache
+_LARGEST_COPY = 2**28  # bytes
 _GROUPS = 512
 _ROUNDING = 4e-6  # well above the relative error of a float32 dot product
 _Margin = np.ndarray | float  # one for each point, or the same for all
@@ -26,18 +28,35 @@ def to_unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / (lengths + (lengths == 0))[:, None]
 
 
-class Search:
-    """One way of measuring against `matrix`. With `unit`, its rows count as having length 1."""
+class Space:
+    """A matrix, and what is worked out about it once for all searches."""
 
-    def __init__(self, matrix: np.ndarray, metric: str, unit: bool) -> None:
-        check_choice("metric", metric, METRICS)
+    def __init__(self, matrix: np.ndarray) -> None:
         self.matrix = matrix
+        squares = np.einsum("ij,ij->i", matrix, matrix, dtype=np.float64)
+        self.lengths = np.sqrt(squares)
+        self.longest = self.lengths.max()
+        self.inverse_lengths = (1 / self.lengths).astype(np.float32)
+        self.half_squares = (squares / 2).astype(np.float32)
+
+    def dots(self, points: np.ndarray) -> np.ndarray:
+        """The dot product of each point with each row."""
+        return points.astype(np.float32) @ (self._columns if len(points) == 1 else self.matrix.T)
+
+    @cached_property
+    def _columns(self) -> np.ndarray:
+        """One point is multiplied about a quarter faster by a copy laid out column by column."""
+        return self.matrix.T.copy() if self.matrix.nbytes <= _LARGEST_COPY else self.matrix.T
+
+
+class Search:
+    """One way of measuring in `space`. With `unit`, its rows count as having length 1."""
+
+    def __init__(self, space: Space, metric: str, unit: bool) -> None:
+        check_choice("metric", metric, METRICS)
+        self.space, self.matrix = space, space.matrix
         self.cosine = metric == "cosine"
         self.unit = unit or self.cosine
-        squares = np.einsum("ij,ij->i", matrix, matrix, dtype=np.float64)
-        self._lengths = np.sqrt(squares)
-        self._longest = self._lengths.max()
-        self._adjustment = (1 / self._lengths if self.unit else squares / 2).astype(np.float32)
 
     def nearest(
         self, points: np.ndarray, banned: Sequence[list[int]], k: int
@@ -70,13 +89,13 @@ class Search:
         self, points: np.ndarray, banned: Sequence[list[int]]
     ) -> tuple[np.ndarray, _Margin]:
         """A rough score for each point and row, high if near, and each point's margin of error."""
-        scores = points.astype(np.float32) @ self.matrix.T
+        scores = self.space.dots(points)
         size = 1.0 if self.cosine else np.sqrt(np.vecdot(points, points))
         if self.unit:
-            scores *= self._adjustment
+            scores *= self.space.inverse_lengths
         else:
-            scores -= self._adjustment  # |v - p|² = |p|² - 2 (v·p - |v|²/2)
-            size = (size + self._longest) * self._longest
+            scores -= self.space.half_squares  # |v - p|² = |p|² - 2 (v·p - |v|²/2)
+            size = (size + self.space.longest) * self.space.longest
         for line, rows in zip(scores, banned):
             line[rows] = -np.inf
         return scores, _ROUNDING * size
@@ -88,10 +107,11 @@ class Search:
         for start in range(0, len(rows), step):
             part = slice(start, start + step)
             found, point = self.matrix[rows[part]], points[asked[part]]
+            lengths = self.space.lengths[rows[part]]
             if self.cosine:
-                values[part] = np.vecdot(found, point) / self._lengths[rows[part]]
+                values[part] = np.vecdot(found, point) / lengths
             else:
-                gaps = point - (found / self._lengths[rows[part], None] if self.unit else found)
+                gaps = point - (found / lengths[:, None] if self.unit else found)
                 values[part] = np.sqrt(np.vecdot(gaps, gaps))
         return values
 
