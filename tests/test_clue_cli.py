@@ -63,6 +63,11 @@ def test_a_bad_option_is_named_with_what_it_allows(line, message):
         cli.main(line.split())
 
 
+def test_a_file_with_no_word_to_guess_is_refused_before_any_question():
+    with pytest.raises(wl.WordlabError, match="no plain word"):
+        cli.main([f"w2v={datapath('poincare_vectors.bin')}"])
+
+
 def test_help(run):
     assert all(option.split("=")[0] + "=" in run("--help") for option in CLASSIC.split())
 

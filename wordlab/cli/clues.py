@@ -67,6 +67,11 @@ def main(argv: list[str]) -> int:
         print(f"Loading the vectors ({source})...", flush=True)
         vectors = Vectors.load(source, limit=settings.limit, language=settings.language)
         print(vectors.report)
+        if not vectors.targets:
+            raise WordlabError(
+                f"{source} holds no plain word to guess: its keys look like {vectors.words[-1]!r}. "
+                "Give w2v a file of ordinary words."
+            )
         players = _seat_players(settings)
         _show_settings(settings.rules, list(players))
         seed = settings.seed
