@@ -80,7 +80,7 @@ class LetterIndex:
         """For each base, the words made of all of it plus some, or none, of `letters`."""
         if math.prod(letters.count(letter) + 1 for letter in set(letters)) > MOST_SUBSETS:
             return [self._scan(base, letters) for base in bases]
-        anagrams, subsets = self.anagrams, self.subsets(letters)
+        anagrams, subsets = self._anagrams, self.subsets(letters)
         return [
             [word for extra in subsets if key * extra in anagrams for word in anagrams[key * extra]]
             for key in map(self.signature, bases)
@@ -98,7 +98,7 @@ class LetterIndex:
             return 0
 
     def subsets(self, letters: str) -> list[int]:
-        """The signature of each different choice among `letters`, the empty one included."""
+        """The signature of each different choice among `letters`, the empty one first."""
         found = [1]
         for letter in sorted(self._primes.keys() & letters):
             powers = [self._primes[letter] ** n for n in range(letters.count(letter) + 1)]
@@ -108,10 +108,14 @@ class LetterIndex:
     @cached_property
     def anagrams(self) -> Mapping[int, tuple[str, ...]]:
         """The words that have each signature."""
+        return MappingProxyType(self._anagrams)
+
+    @cached_property
+    def _anagrams(self) -> dict[int, tuple[str, ...]]:
         found: dict[int, tuple[str, ...]] = {}
         for word, key in zip(self.words, map(self.signature, self.words)):
             found[key] = (*found.get(key, ()), word)
-        return MappingProxyType(found)
+        return found
 
     def _scan(self, base: str, letters: str) -> list[str]:
         own, rows = self.count(base), self.within(base + letters)

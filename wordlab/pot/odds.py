@@ -70,19 +70,18 @@ class Odds:
         return 100 * 40**2 // (40 + draws.bit_count()) ** 2
 
     def _threat(self, key: int, pot: str) -> Threat:
-        draws = 0
+        draws = self._graded(key)[0]
         for subset in self._subsets(pot):
-            if subset > 1 and self._is_word(key * subset):
-                draws |= _EVERY_DRAW * self._rows(key * subset)
-            draws |= self._graded(key * subset)
+            draws |= self._graded(key * subset)[1]
         prize = 100 * (draws >> DRAWS).bit_count() // (DRAWS * GRADES)
         return Threat((draws & _EVERY_DRAW).bit_count(), prize)
 
-    def _graded_draws(self, key: int) -> int:
+    def _graded_draws(self, key: int) -> tuple[int, int]:
+        """The draws that make a longer word of these letters; the draws that make any word."""
         draws = 0
         for longer, offering in self._longer(key):
             draws |= offering * self._rows(longer)
-        return draws
+        return draws, draws | _EVERY_DRAW * self._rows(key) if self._is_word(key) else draws
 
     def _rows(self, key: int) -> int:
         """Of an even number of anagrams, whoever plays the first loses it to the last."""
@@ -103,7 +102,7 @@ class Odds:
 
     def _pot_subsets(self, pot: str) -> list[int]:
         commonest = sorted(pot, key=lambda letter: (-self._index.totals.get(letter, 0), letter))
-        return self._index.subsets("".join(commonest[:POT_LETTERS]))
+        return self._index.subsets("".join(commonest[:POT_LETTERS]))[1:]  # not the empty one
 
 
 odds_for = lru_cache(maxsize=6)(Odds)

@@ -16,7 +16,7 @@ ANAGRAM = 3000  # against a word with an anagram left: stealing it gives a free 
 LAST_WORD = 12000  # for being one word from winning; half of that for two, and so on
 PRIZE = 26  # against each point of safety that the next player can expect to pick up
 FINISH = 12000  # against letting the next player win
-REDRAW = 1600  # for the letter that a move draws...
+REDRAW = 1800  # for the letter that a move draws...
 LUCK = 72  # ...and for each point of safety that this letter may bring
 LETTER = 600  # for a letter left in the pot
 
