@@ -96,9 +96,24 @@ def command(page, name, **arguments):
 
 
 def run_notebook(page, address):
+    """Open a notebook and run all its cells to their end."""
     page.goto(address)
-    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]", state="attached")
-    command(page, "notebook:run-all-cells")
+    page.wait_for_function(
+        """() => { const panel = window.jupyterapp?.shell.currentWidget;
+            const kernel = panel?.sessionContext?.session?.kernel;
+            return panel?.context?.isReady && panel.sessionContext.isReady
+                && kernel?.connectionStatus == "connected" && kernel.status == "idle" }"""
+    )
+    page.wait_for_selector("#jupyterlab-splash", state="detached")
+    errors = page.evaluate(
+        """async patience => {
+            const late = new Promise((_, fail) => setTimeout(fail, patience, "cells still running"));
+            await Promise.race([window.jupyterapp.commands.execute("notebook:run-all-cells"), late]);
+            return window.jupyterapp.shell.currentWidget.model.toJSON().cells
+                .flatMap(cell => cell.outputs ?? []).filter(output => output.ename) }""",
+        PATIENCE,
+    )
+    assert not errors, errors
 
 
 def set_theme(page, theme):

@@ -39,11 +39,6 @@ def address(chromium, course, tmp_path_factory):
 def tour(chromium, address):
     page = browser.new_page(chromium)
     browser.run_notebook(page, address("00_tour.ipynb"))
-    page.wait_for_function(
-        """() => window.jupyterapp.shell.currentWidget.content.widgets
-            .filter(cell => cell.model.type == "code").at(-1).model.outputs.get(0)
-            ?.data["application/vnd.jupyter.widget-view+json"]"""
-    )
     yield page
     page.close()
 

@@ -40,8 +40,10 @@ def clues(player: Any) -> None:
 
 
 def pot(player: Any) -> None:
-    while len(player.texts(".wl-word")) < 9:
-        player.enter(player.hint())
+    while len(player.texts(".wl-word")) < 8 or not player.texts(".wl-theft:nth-last-child(-n+8)"):
+        if word := player.hint():
+            player.enter(word)
+        player.enter()
 
 
 def replay(player: Any) -> None:
@@ -80,6 +82,7 @@ def main() -> None:
     ):
         page = browser.new_page(chromium)
         for name in wanted:
+            play: Callable[[Any], None]
             if name == "replay":  # the chapter's own searches, up to its side-by-side viewer
                 cells = nbformat.read(Path(scratch) / SEARCHES, as_version=4).cells
                 code = [cell.source for cell in cells if cell.cell_type == "code"]

@@ -21,6 +21,7 @@ def track(game: ClueGame, say: Wording) -> Markup:
         kind = game.board[number]
         end = {0: "start", last: "finish"}.get(number)
         arrow = "↓" if column == _COLUMNS - 1 else "←" if row % 2 else "→"
+        place = _COLUMNS - column if row % 2 else column + 1
         squares.append(
             div(
                 f"square {end or kind}-square",
@@ -30,7 +31,7 @@ def track(game: ClueGame, say: Wording) -> Markup:
                     "pawns", [pawn(seat) for seat, at in enumerate(game.positions) if at == number]
                 ),
                 title=say.plain(f"square_{end or kind}"),
-                style=f"grid-area: {row - top + 1} / {_COLUMNS - column if row % 2 else column + 1}",
+                style=f"grid-area: {row - top + 1} / {place}",
             )
         )
     return div("track", squares)

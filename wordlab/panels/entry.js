@@ -60,15 +60,16 @@ function render({ model, el }) {
   const watcher = new ResizeObserver(() => {
     if (panel || !(panel = el.closest(".wl-panel"))) return;
     // Keys pressed in a panel must never act as notebook shortcuts, which can delete cells.
-    panel.dataset.lmSuppressShortcuts = "true";
+    // JupyterLab looks for this mark on the focused element itself.
+    panel.addEventListener("focusin", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"));
     panel.addEventListener("click", ({ target }) => {
       const tile = target.closest("[data-letter]");
       if (tile && !tile.classList.contains("wl-used")) {
         input.setRangeText(tile.dataset.letter, input.selectionStart, input.selectionEnd, "end");
       }
       if (target.closest(".wl-action")) input.value = "";
-      if (target.closest(".wl-board, .wl-action") && getSelection().type !== "Range") input.focus();
-      else if (tile || target.closest(".wl-action")) input.focus();
+      const onBoard = target.closest(".wl-board") && getSelection().type !== "Range";
+      if (tile || onBoard || target.closest(".wl-action")) input.focus();
       mirror();
     });
   });
