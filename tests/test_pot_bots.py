@@ -90,10 +90,15 @@ def test_the_planner_prefers_a_word_that_cannot_be_stolen_and_protects_its_own()
     assert word("planner", view("lion lions", "s", "lion", "")) == "lions"
 
 
-def test_the_planner_does_not_hand_over_a_steal():
-    # Either word can be made safely, but only one uses up the S that would cost it "lion".
-    position = view("lion lions cab cas", "cabs", "lion", "", bag={"x": 1})
-    assert word(Planner(depth=1), position) in {"cas", "lions"}
+def test_the_planner_does_not_leave_the_next_player_a_word():
+    position = view("cab cas sxx", "cabs", bag={"x": 1})
+    assert word(Planner(redraw=False, deny=False), position) == "cab"
+    assert word(Planner(redraw=False), position) == "cas"
+
+
+def test_the_planner_takes_small_steps_only_if_they_draw_letters():
+    assert word("planner", view("awe ware water", "water")) == "awe"
+    assert word("planner", view("awe ware water", "water", word_draw=0)) == "water"
 
 
 def test_the_odds_agree_with_counting_every_draw(french):
@@ -188,6 +193,7 @@ def test_without_frequencies_easy_knows_the_short_words(french):
     game = finish(lexicon, ["easy", "easy"])
     assert lexicon.ranked == 0 and game.winner is not None
     assert max(len(e.details["word"]) for e in game.history if "uses" in e.details) <= 5
+    assert finish(lexicon, ["easy", "easy"], min_length=7, words_to_win=1).winner is not None
 
 
 def test_a_hint_is_familiar_if_it_can_be_and_is_what_typing_its_word_does(french):

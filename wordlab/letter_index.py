@@ -39,7 +39,7 @@ class LetterIndex:
                 f"handle at most {ALPHABET}. Use a list written in one alphabet."
             )
         self.alphabet = "".join(map(chr, present))
-        self.totals = MappingProxyType(dict(zip(self.alphabet, totals[present].tolist())))
+        self._totals = dict(zip(self.alphabet, totals[present].tolist()))
         self.lengths = np.fromiter(map(len, words), np.int32, len(words))
         self._column = {letter: i for i, letter in enumerate(self.alphabet)}
         self._starts = np.cumsum(self.lengths) - self.lengths
@@ -53,6 +53,11 @@ class LetterIndex:
             array.flags.writeable = False
         # The commonest letters get the smallest primes, which keeps signatures short.
         self._primes = dict(zip(sorted(self.alphabet, key=lambda c: -self.totals[c]), _PRIMES))
+
+    @property
+    def totals(self) -> Mapping[str, int]:
+        """How often each letter occurs in the whole list."""
+        return MappingProxyType(self._totals)
 
     def letters_at(self, rows: np.ndarray, place: int) -> np.ndarray:
         """For words longer than `place`, where their letter at that place is in `alphabet`."""
@@ -105,7 +110,7 @@ class LetterIndex:
             found = [key * power for power in powers for key in found]
         return found
 
-    @cached_property
+    @property
     def anagrams(self) -> Mapping[int, tuple[str, ...]]:
         """The words that have each signature."""
         return MappingProxyType(self._anagrams)

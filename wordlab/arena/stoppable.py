@@ -13,7 +13,7 @@ import sys
 import time
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any
 
 from ..errors import WordlabError
@@ -85,12 +85,11 @@ def serve() -> None:
         # This timer needs no help from Python, so it ends even a bot that is stuck inside C code.
         faulthandler.dump_traceback_later(time_limit + GRACE, exit=True, file=nowhere)
         start = time.perf_counter()
-        try:
+        with ExitStack() as timers:  # it stops both, even if the alarm rings between the two
+            timers.callback(faulthandler.cancel_dump_traceback_later)
+            timers.callback(_alarm, 0)
             _alarm(time_limit)
             yield
-        finally:
-            _alarm(0)
-            faulthandler.cancel_dump_traceback_later()
         if time.perf_counter() - start > time_limit:
             raise Overrun
 

@@ -51,15 +51,15 @@ def _knowing(count: int, view: PotView) -> PotView:
     """The same table, seen by someone who knows only `count` words."""
     if count >= len(view.lexicon):
         return view
-    return replace(view, lexicon=_vocabulary(view.lexicon, count))
+    return replace(view, lexicon=_vocabulary(view.lexicon, count, view.rules.min_length))
 
 
 @lru_cache(maxsize=6)
-def _vocabulary(lexicon: Lexicon, count: int) -> Lexicon:
-    """The most frequent words. In a list without frequencies, the shortest stand in for them."""
+def _vocabulary(lexicon: Lexicon, count: int, shortest: int) -> Lexicon:
+    """The most frequent words. In a list without frequencies, the shortest playable ones."""
     words = lexicon.familiar(count)
     if not lexicon.ranked:
-        words = sorted(words, key=len)[:count]
+        words = sorted(words, key=lambda word: (len(word) < shortest, len(word)))[:count]
     return Lexicon(words, keep=lexicon.keep, language=lexicon.language)
 
 

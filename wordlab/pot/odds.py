@@ -40,6 +40,7 @@ class Odds:
 
     def __init__(self, lexicon: Lexicon, rules: PotRules) -> None:
         self._index = index = lexicon.index
+        self.anagrams, self._totals = index.anagrams, index.totals
         self._shortest = rules.min_length
         pairs = list(combinations_with_replacement(rules.weights(lexicon), 2))
         most = max(a[1] for a, _ in pairs)
@@ -52,7 +53,7 @@ class Odds:
         self._offers = list(offers.items())  # one or two letters, and the draws that hold them
         self._offered = np.array(list(offers), np.int64)
         self._in_use = np.zeros(_SLOTS, bool)
-        self._in_use[[key % _SLOTS for key in index.anagrams]] = True
+        self._in_use[[key % _SLOTS for key in self.anagrams]] = True
         self.signature = lru_cache(maxsize=2**14)(index.signature)
         self.safety = lru_cache(maxsize=2**18)(self._safety)
         self.threat = lru_cache(maxsize=2**16)(self._threat)
@@ -85,7 +86,7 @@ class Odds:
 
     def _rows(self, key: int) -> int:
         """Of an even number of anagrams, whoever plays the first loses it to the last."""
-        keeps = len(self._index.anagrams[key]) % 2
+        keeps = len(self.anagrams[key]) % 2
         return _ROWS[keeps * (self.safety(key) * GRADES + 50) // 100]
 
     def _longer(self, key: int) -> Iterator[tuple[int, int]]:
@@ -97,11 +98,11 @@ class Odds:
                 yield key * letters, offering
 
     def _is_word(self, key: int) -> bool:
-        words = self._index.anagrams.get(key)
+        words = self.anagrams.get(key)
         return words is not None and len(words[0]) >= self._shortest
 
     def _pot_subsets(self, pot: str) -> list[int]:
-        commonest = sorted(pot, key=lambda letter: (-self._index.totals.get(letter, 0), letter))
+        commonest = sorted(pot, key=lambda letter: (-self._totals.get(letter, 0), letter))
         return self._index.subsets("".join(commonest[:POT_LETTERS]))[1:]  # not the empty one
 
 

@@ -100,7 +100,8 @@ class Planner:
                     score -= (WORD + safety) // rivals
                     continue
                 score += WORD + safety
-                left = _anagrams_left(view, key)
+                anagrams = odds.anagrams.get(key, ())
+                left = len(anagrams) - len(view.played.intersection(anagrams))
                 takes += DRAWS if left else draws
                 if self.protect:
                     score -= (WORD + safety) * EXPOSED * draws // (100 * DRAWS)
@@ -122,8 +123,3 @@ def _shortlist(view: PotView, moves: list[Move]) -> list[Move]:
         half = CANDIDATES // 2
         moves[half:] = sorted(moves[half:], key=lambda move: len(view.from_pot(move)))
     return moves[:CANDIDATES]
-
-
-def _anagrams_left(view: PotView, key: int) -> int:
-    words = view.lexicon.index.anagrams.get(key, ())
-    return len(words) - len(view.played.intersection(words))
