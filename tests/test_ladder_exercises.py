@@ -99,6 +99,7 @@ WRONG = [
     ("shortest_path", lambda *args: search(*args, mark=False), "too many calls"),
     ("shortest_path", lambda n, a, b, banned: search(n, a, b, ()), "banned"),
     ("shortest_path", lambda n, a, b, banned: [a, b], "not an allowed step"),
+    ("shortest_path", lambda *args: (search(*args), 3), "just the ladder"),
     ("shortest_path", lambda *args: search(*args)[1:], "with both"),
     ("shortest_path", lambda *args: search(*args) or [], "None"),
     ("greedy_search", best_first(lambda steps, left: steps), "closer word"),

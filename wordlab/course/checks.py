@@ -3,10 +3,13 @@
 import copy
 import os
 import pkgutil
+import random
+import re
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+from ..clues import ClueView
 from ..errors import WordlabError, check_choice
 from . import exercises
 
@@ -90,7 +93,12 @@ def _copied(value: Any) -> Any:
 
 
 def _brief(value: Any) -> str:
+    if isinstance(value, random.Random):
+        return "rng"
+    if isinstance(value, ClueView):
+        return f"<view with target={value.target!r}, tried={value.tried}>"
     text = getattr(value, "__name__", None) or " ".join(repr(value).split())
+    text = re.sub(r"np\.(?:float|int)\d+\((.*?)\)", r"\1", text)
     return text if len(text) <= 300 else f"{text[:300]} …"
 
 

@@ -105,6 +105,10 @@ def shortest_path(run: Trial) -> None:
         for banned in [set(), *({word} for word in usual[1:-1][:2])]:
             allowed = _graph([word for word in graph if word not in banned])
             path = run(_rationed(graph), start, goal, banned)
+            run.expect(
+                not isinstance(path, Iterator) and all(isinstance(w, str) for w in path or ()),
+                "Return just the ladder, a list of words, or None.",
+            )
             run.expect(banned.isdisjoint(path or ()), "It steps on a banned word.")
             _expect_ladder(run, path, allowed, start, goal, where)
             best = allowed.shortest_path(start, goal)
