@@ -34,6 +34,7 @@ class LadderGraph:
         self._links = sparse.csr_array(
             (np.ones(pairs.size), both_ways), shape=(len(self.words),) * 2
         )
+        self._parts: dict[int, Any] = {}
 
     def __len__(self) -> int:
         return len(self.words)
@@ -79,8 +80,16 @@ class LadderGraph:
         """A shortest ladder, folded, with both ends; None if there is none."""
         if not self.connected(start, goal):
             return None
-        path = _meet_in_the_middle(self._adjacent, self._number(start), self._number(goal))
-        return [self.words[n] for n in path]
+        from scipy.sparse.csgraph import breadth_first_order
+
+        # Searching the whole component in compiled code beats meeting in the middle in Python.
+        label = self._labels[self._number(start)]
+        members = self._members(label)
+        *path, end = members.searchsorted([self._number(start), self._number(goal)]).tolist()
+        towards_goal = breadth_first_order(self._links_within(label), end)[1]
+        while path[-1] != end:
+            path.append(towards_goal[path[-1]])
+        return [self.words[n] for n in members[path].tolist()]
 
     def diameter(self) -> int:
         """The steps in the longest shortest ladder of any component."""
@@ -93,7 +102,7 @@ class LadderGraph:
             members = self._members(label)
             if len(members) - 1 <= longest:
                 break
-            if found := _farthest_pair(self._links[members][:, members], longest):
+            if found := _farthest_pair(self._links_within(label), longest):
                 longest, ends = found[0], members[list(found[1:])].tolist()
         if not self.words:
             return []
@@ -120,6 +129,13 @@ class LadderGraph:
         order, bounds = self._grouped
         return order[bounds[label] : bounds[label + 1]]
 
+    def _links_within(self, label: int) -> Any:
+        """One component's links, between its members numbered from 0."""
+        if label not in self._parts:
+            members = self._members(label)
+            self._parts[label] = self._links[members][:, members].sorted_indices()
+        return self._parts[label]
+
     @cached_property
     def _numbers(self) -> dict[str, int]:
         return {word: number for number, word in enumerate(self.words)}
@@ -138,43 +154,6 @@ class LadderGraph:
         """The words' numbers, component by component, and where each component starts and ends."""
         bounds = [0, *np.cumsum(np.bincount(self._labels)).tolist()]
         return np.argsort(self._labels, kind="stable"), bounds
-
-    @cached_property
-    def _adjacent(self) -> "_Adjacency":
-        return _Adjacency(self._links)
-
-
-class _Adjacency(dict[int, list[int]]):
-    """Neighbours as plain lists, made when first asked for: a search walks those fastest."""
-
-    def __init__(self, links: Any) -> None:
-        self.links = links
-
-    def __missing__(self, n: int) -> list[int]:
-        self[n] = self.links.indices[self.links.indptr[n] : self.links.indptr[n + 1]].tolist()
-        return self[n]
-
-
-def _meet_in_the_middle(adjacent: _Adjacency, start: int, goal: int) -> list[int]:
-    """Breadth-first search from both ends, growing the smaller frontier, until they touch."""
-    parents, others = {start: -1}, {goal: -1}
-    frontier, other_frontier = [start], [goal]
-    while others.keys().isdisjoint(frontier):
-        if len(frontier) > len(other_frontier):
-            parents, others, frontier, other_frontier = others, parents, other_frontier, frontier
-        reached = []
-        for word in frontier:
-            for neighbor in adjacent[word]:
-                if neighbor not in parents:
-                    parents[neighbor] = word
-                    reached.append(neighbor)
-        frontier = reached
-    path = [next(word for word in frontier if word in others)]
-    for side in (parents, others):
-        while side[path[-1]] >= 0:
-            path.append(side[path[-1]])
-        path.reverse()
-    return path if path[0] == start else path[::-1]
 
 
 def _steps_from(links: Any, source: int) -> np.ndarray:
