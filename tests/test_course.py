@@ -93,6 +93,19 @@ def test_a_students_work_is_never_overwritten(tmp_path, capsys):
     assert "Choose a folder" in capsys.readouterr().err
 
 
+def test_lab_opens_the_tour_in_the_checkout_or_in_a_copy(tmp_path, monkeypatch):
+    started = []
+    monkeypatch.setattr("jupyterlab.labapp.main", started.append)
+    monkeypatch.setenv("PATH", os.environ["PATH"])  # so that it is put back
+    monkeypatch.chdir(tmp_path)
+    main(["lab", "--port", "8890", "--no-browser"])
+    assert {"--port=8890", "--no-browser", str(FOLDER / NAMES[0])} <= set(started[0])
+    assert not list(tmp_path.iterdir())
+    main(["lab", "mine"])
+    assert started[1][-1] == str(tmp_path.resolve() / "mine" / NAMES[0])
+    assert (tmp_path / "mine" / NAMES[1]).read_bytes() == (FOLDER / NAMES[1]).read_bytes()
+
+
 def test_nbgrader_gives_marks_to_right_answers_alone(tmp_path):
     """The steps of docs/teaching.md, with its private exercise added to the first chapter."""
     environment = os.environ | {

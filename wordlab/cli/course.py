@@ -9,13 +9,14 @@ from .. import bundled
 from ..course.editions import copy_course
 
 _TOUR = "00_tour.ipynb"
+_WITH_VALUE = ("port", "ip", "browser")
 
 
 def lab(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="wordlab lab",
         description="Copy the notebooks into DIR, keeping any that are there, and open JupyterLab.",
-        epilog="Other options go to JupyterLab, written as --port=8890 or --no-browser.",
+        epilog="Other options go to JupyterLab, written as --name=value or --no-browser.",
         allow_abbrev=False,
     )
     parser.add_argument(
@@ -25,7 +26,10 @@ def lab(argv: list[str]) -> int:
         type=Path,
         help="by default a checkout's own notebooks, or else ./wordlab-course",
     )
+    for name in _WITH_VALUE:  # or the 8890 of "--port 8890" would pass for DIR
+        parser.add_argument(f"--{name}", help="for JupyterLab")
     args, options = parser.parse_known_args(argv)
+    options += [f"--{name}={value}" for name in _WITH_VALUE if (value := getattr(args, name))]
     folder = bundled.locate("notebooks")
     if args.folder or not (folder.parent / "pyproject.toml").exists():
         folder = (args.folder or Path("wordlab-course")).expanduser().resolve()
