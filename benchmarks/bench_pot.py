@@ -3,6 +3,7 @@
 import multiprocessing
 import random
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import combinations
@@ -43,14 +44,18 @@ def positions(lexicon: wl.Lexicon, bots: tuple[str, str], count: int) -> list[Po
     return rng.sample(seen, count)
 
 
+def each(find: Callable[[PotView], list[wl.Move]], views: list[PotView]) -> list[list[wl.Move]]:
+    return [find(view) for view in views]
+
+
 def moves(lexicon: wl.Lexicon) -> None:
     seconds, _ = timed(lambda: lexicon.index.anagrams, repeat=1)
     print(f"Indexing {len(lexicon):,} words, once: {duration(seconds)}")
     counted = [(word, Counter(word)) for word in lexicon]
     for bots in [("greedy", "planner"), ("r2d2", "r2d2"), ("glados", "glados")]:
-        views = positions(lexicon, bots, 8)
-        ours, fast = timed(partial(list, map(PotView.legal_moves, views)), repeat=1)
-        theirs, plain = timed(partial(list, (plain_scan(v, counted) for v in views)), repeat=1)
+        views = positions(lexicon, bots, 4)
+        ours, fast = timed(partial(each, PotView.legal_moves, views))
+        theirs, plain = timed(partial(each, partial(plain_scan, counted=counted), views), repeat=1)
         assert fast == plain
         pot = sum(len(view.pot) for view in views) / len(views)
         task = f"legal_moves, {' v '.join(bots)} (pot of {pot:.0f})"
@@ -58,10 +63,10 @@ def moves(lexicon: wl.Lexicon) -> None:
 
 
 def games(lexicon: wl.Lexicon) -> None:
-    for name, count in [("glados", 100), ("r2d2", 100), ("greedy", 100), ("planner", 40)]:
+    for name, count in [("glados", 100), ("r2d2", 100), ("greedy", 100), ("planner", 20)]:
         bots = {name: BOTS[name], "opponent": BOTS["greedy"]}
         play = partial(wl.tournament, lexicon, bots, games=count, progress=False)
-        print(f"{name} against greedy: {count / timed(play, repeat=1)[0]:.0f} games a second")
+        print(f"{name} against greedy: {count / timed(play, repeat=1)[0]:.1f} games a second")
 
     bots = {name: BOTS[name] for name in ("glados", "r2d2", "greedy")}
     league = partial(wl.tournament, lexicon, bots, games=400, progress=False)
