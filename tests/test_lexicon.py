@@ -64,6 +64,12 @@ def test_an_unknown_word_comes_with_inoffensive_suggestions(french):
     assert "merde" not in refusal.value.suggestions
 
 
+@pytest.mark.parametrize("name", ["words", "avoid", "keep", "fold"])
+def test_a_lexicon_cannot_be_changed(french, name):
+    with pytest.raises(AttributeError, match="new Lexicon"):
+        setattr(french, name, ())
+
+
 def test_a_lexicon_is_sent_without_its_index():
     lexicon = wl.Lexicon(["Été", "chou"])
     assert lexicon.index.within("tee").tolist() == [0]

@@ -141,7 +141,7 @@ def test_the_real_tile_takes_the_bonus_and_the_blank_the_other_copy():
 
 def test_polite_answers_skip_the_words_to_avoid():
     solver = solver_of(["rota", "ator", "ar"])
-    solver.lexicon.avoid = frozenset({"ator"})
+    vars(solver.lexicon)["avoid"] = frozenset({"ator"})
     assert solver.best("rota").word == "ator"
     assert solver.best("rota", polite=True).word == "rota"
     assert solver.playable("rota", polite=True) == ["rota", "ar"]
@@ -289,7 +289,7 @@ def test_hints_show_one_more_letter_but_never_the_last():
 
 def test_a_word_to_avoid_is_never_offered_but_can_be_played():
     solver = solver_of(["ator", "rota"], {"a": 1, "t": 1, "o": 1, "r": 1})
-    solver.lexicon.avoid = frozenset({"ator"})
+    vars(solver.lexicon)["avoid"] = frozenset({"ator"})
     game = wl.RackGame(solver, size=4, seed=0)
     assert game.skip().best.word == "rota"
     assert game.play("ator").played.points == 5

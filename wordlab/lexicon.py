@@ -56,6 +56,13 @@ class Lexicon:
         self._other_spellings: dict[str, list[str]] = {}
         self.report = self._fill(list(words), punctuation == "strip")
         self.words = tuple(self._spelling)
+        self._sealed = True
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """One Lexicon serves many games, and bots see it, so once made it cannot be changed."""
+        if "_sealed" in vars(self):
+            raise AttributeError(f"A Lexicon's {name} cannot be changed. Make a new Lexicon.")
+        super().__setattr__(name, value)
 
     def _fill(self, entries: list[str], strip: bool) -> Report:
         spelling = self._spelling
@@ -103,16 +110,16 @@ class Lexicon:
             return _bundled(source, kept_letters(keep))
         entries, ranked, read = read_words(source, column=column)
         lexicon = cls(entries, keep=keep, punctuation=punctuation, language=language)
-        lexicon.ranked = len(lexicon) if ranked else 0
         own = lexicon.report
-        lexicon.report = replace(
+        report = replace(
             read,
             read=own.read + sum(read.set_aside.values()),
             kept=own.kept,
             set_aside={**read.set_aside, **own.set_aside},
             examples={**read.examples, **own.examples},
         )
-        _judge(lexicon.report)
+        _judge(report)
+        vars(lexicon).update(ranked=len(lexicon) if ranked else 0, report=report)
         return lexicon
 
     def __len__(self) -> int:
@@ -199,12 +206,13 @@ class Lexicon:
 
     def _subset(self, words: tuple[str, ...]) -> "Lexicon":
         part = Lexicon((), keep=self.keep, language=self.language)
-        part.words = words
-        part.ranked = min(self.ranked, len(words))
-        part._spelling = {word: self._spelling[word] for word in words}
-        part._other_spellings = self._other_spellings
-        part.report = Report(
-            f"the first words of {self.report.source}", read=len(words), kept=len(words)
+        source = f"the first words of {self.report.source}"
+        vars(part).update(
+            words=words,
+            ranked=min(self.ranked, len(words)),
+            report=Report(source, read=len(words), kept=len(words)),
+            _spelling={word: self._spelling[word] for word in words},
+            _other_spellings=self._other_spellings,
         )
         return part
 
@@ -215,8 +223,10 @@ def _bundled(language: str, keep: str) -> Lexicon:
     gap = entries.index("")  # the words after the empty line have no known frequency
     del entries[gap]
     lexicon = Lexicon(entries, keep=keep, language=language)
-    lexicon.ranked = len(set(fold_all(entries[:gap], keep=keep)))
-    lexicon.report = replace(lexicon.report, source=f"the bundled {language} list")
+    vars(lexicon).update(
+        ranked=len(set(fold_all(entries[:gap], keep=keep))),
+        report=replace(lexicon.report, source=f"the bundled {language} list"),
+    )
     return lexicon
 
 
