@@ -107,8 +107,9 @@ def run_notebook(page, address):
     page.wait_for_selector("#jupyterlab-splash", state="detached")
     errors = page.evaluate(
         """async patience => {
-            const late = new Promise((_, fail) => setTimeout(fail, patience, "cells still running"));
-            await Promise.race([window.jupyterapp.commands.execute("notebook:run-all-cells"), late]);
+            const late = new Promise((_, fail) => setTimeout(fail, patience, "still running"));
+            const run = window.jupyterapp.commands.execute("notebook:run-all-cells");
+            await Promise.race([run, late]);
             return window.jupyterapp.shell.currentWidget.model.toJSON().cells
                 .flatMap(cell => cell.outputs ?? []).filter(output => output.ename) }""",
         PATIENCE,

@@ -98,7 +98,7 @@ def test_fast_typing_loses_no_letter_and_clicking_away_submits_nothing(tour):
     player.enter("cold warm")
     words = ["cord", "cold"] * 10
     tour.keyboard.type("".join(f"{word}\n" for word in words))
-    expect(player.panel.locator(".wl-spelling")).to_have_text(["cold", *words, "warm"])
+    expect(player.panel.locator(".wl-figure b").first).to_have_text("20")
     tour.keyboard.type("bold")
     tour.locator(".jp-DirListing-content").click(position={"x": 5, "y": 420})
     tour.wait_for_timeout(500)
@@ -112,6 +112,10 @@ def test_keys_in_a_panel_never_act_on_the_notebook(tour):
     player = sit_down(tour, "ladder")
     cells = "window.jupyterapp.shell.currentWidget.content.widgets.length"
     before = tour.evaluate(cells)
+    player.box.fill("")
+    player.message.click()
+    tour.keyboard.type("xdd")
+    expect(player.box).to_have_value("xdd")
     player.button("Give up").focus()
     tour.keyboard.type("ddab")
     with player.changing():
@@ -182,6 +186,7 @@ wl.replay(search())"""
     browser.run_notebook(page, address("viewer.ipynb"))
     player = Player(page, "replay")
     player.click("Step ▶")
+    page.keyboard.type("dd")  # which deletes a cell, if the notebook hears it
     assert player.text(".wl-current") == "pion"
     player.panel.locator(".widget-play button").first.click()
     expect(player.panel.locator(".wl-main g.wl-path")).to_have_count(3)

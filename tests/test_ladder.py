@@ -128,7 +128,7 @@ def test_refused_moves_cost_nothing_and_undo_steps_back():
     for word, code in [
         ("été", "wrong_length"),
         ("paon", "not_one_letter"),
-        ("lion", "not_one_letter"),
+        ("lion", "same_word"),
         ("zion", "unknown_word"),
     ]:
         with pytest.raises(wl.WordlabError) as refusal:

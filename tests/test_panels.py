@@ -97,7 +97,7 @@ def test_a_refused_entry_is_explained_as_text_and_costs_nothing(name):
         while not panel.game.target:
             panel.enter("")
     history = list(panel.game.history)
-    assert not panel.enter("<i>x cat dog")
+    assert not panel.enter("<i>x cat dog" if name == "clues" else "<i>x")
     assert "wl-refused" in panel.message.value and "&lt;i&gt;" in panel.message.value
     assert panel.game.history == history
 
@@ -127,7 +127,44 @@ def test_ladder_with_own_words_undo_hint_and_the_daily_puzzle():
     assert "lion → pion → paon → pain" in panel.board.value
     panel.daily.value = True
     click(panel, "apply")
-    assert re.fullmatch(r"\d{4}-\d\d-\d\d", panel.game.seed)
+    assert re.search(r"The puzzle of \d{4}-\d\d-\d\d", panel.board.value)
+    game = panel.game
+    assert not panel.enter("lion pain") and panel.game is game
+    click(panel, "new_game")
+    assert "The puzzle of" not in panel.board.value
+
+
+def test_a_long_ladder_keeps_its_start_its_last_word_and_its_goal_in_view():
+    game = wl.LadderGame(wl.Lexicon.load("en"), "charge", "comedy")
+    panel = wl.play(game)
+    assert game.par > 30
+    while not game.over:
+        panel.enter(game.hint())
+        assert {"charge", game.ladder[-1], "comedy"} <= set(re.findall(r"\w+", panel.board.value))
+        assert panel.board.value.count('class="wl-rung') <= 21
+
+
+def test_a_refused_change_of_language_is_undone():
+    panel = wl.play("rack")
+    panel.size.value = 99
+    panel.language.value = "fr"
+    assert panel.language.value == panel.game.lexicon.language == "en"
+    assert panel._fold.value and "Tiles in a rack" in panel.message.value
+
+
+def test_a_dealt_racks_best_word_is_one_that_people_know():
+    panel = wl.play("rack", seed=1)
+    for _ in range(5):
+        click(panel, "skip")
+    assert all(panel.game.lexicon.rank(r.best.word) < 15_000 for r in panel.game.results)
+
+
+def test_a_player_is_told_of_a_theft():
+    game = wl.PotGame.from_position(WORDS, pot="", hands=[["lion"], []], players=["A", "B"])
+    panel = wl.play(game, players={"B": lambda view, rng: None if view.moves_this_turn else "loin"})
+    panel.enter("")
+    assert "stole your <i>lion</i> to make <b>loin</b>" in panel.message.value
+    assert 'wl-new">loin' in panel.board.value
 
 
 def test_any_rack_is_solved_while_the_game_waits():

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from textwrap import fill
 
 from .. import bundled, limits
 from ..clues import BOTS, hint
@@ -195,9 +196,11 @@ def _show_settings(rules: ClueRules, names: list[str]) -> None:
         "relatives": "banned" if rules.ban_relatives else "allowed",
     }
     print("\nSettings", *(f"  {name:<14}{value}" for name, value in shown.items()), sep="\n")
-    print("\nType three clues on one line. Words of the same kind as the target work better than")
-    print(f"associations. You may also type hint{', pass' * bool(rules.passes)} or quit.")
-    print(f"On the board, < sends you back {BACK}, + makes you roll again and # is the finish.")
+    print("\nType three clues on one line. Words of the same kind as the target work")
+    print(
+        f"better than associations. You may also type hint{', pass' * bool(rules.passes)} or quit."
+    )
+    print(f"On the board, < sends you back {BACK}, + makes you roll again, # is the finish.")
 
 
 def _play(game: ClueGame, players: dict[str, Bot | None]) -> None:
@@ -224,6 +227,8 @@ def _human_move(game: ClueGame, rng: random.Random) -> None:
         match line.lower():
             case "quit":
                 raise EOFError
+            case "help":
+                print("  Type three clues with spaces between them, or hint, pass or quit.")
             case "hint":
                 ideas = hint(game.view(), rng)
                 print(f"  You could try: {' '.join(ideas)}" if ideas else "  No hint for this one.")
@@ -261,8 +266,9 @@ def _sentence(event: Event, game: ClueGame) -> str:
                 for clue in facts["clues"]
             ]
             answers = [f"{game.vectors.bare(key)} {value:.2f}" for key, value in attempt.neighbors]
+            listed = fill(f"  Answers: {', '.join(answers)}", 79, subsequent_indent="    ")
             return (
-                f"  Clues: {', '.join(clues)}\n  Answers: {', '.join(answers)}\n"
+                f"  Clues: {', '.join(clues)}\n{listed}\n"
                 f"  {'Found' if attempt.found else 'Missed'}: {facts['target']} "
                 f"is number {attempt.target_rank:,}."
             )

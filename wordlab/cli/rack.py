@@ -82,6 +82,8 @@ def _keep_asking(solver: RackSolver, options: argparse.Namespace) -> None:
     """Answer a rack a line. At a keyboard an empty line ends it; in a file, only the end does."""
     typed = sys.stdin.isatty()
     if typed:
+        if options.words is None:
+            print("The words are Portuguese; --words en or --words fr changes that.")
         print("Type the letters of a rack. An empty line ends.")
     while True:
         try:

@@ -163,16 +163,22 @@ class ClueGame(Game):
         self._check_open()
         seat = self.seat
         while not self.over and self.seat == seat:
-            if self.target is None:
-                self.roll()
-            elif (clues := bot(self.view(), rng)) is None:
-                self.end_turn()
-            else:
-                try:
-                    self.give(clues)
-                except (IllegalMove, UnknownWord) as error:
-                    self._record("illegal", code=error.code, **error.details)
-                    self.end_turn()
+            self.play_try(bot, rng)
+
+    def play_try(self, bot: Bot, rng: random.Random) -> None:
+        """The next part of `bot`'s turn: any rolls that are due, and one try."""
+        self._check_open()
+        while self.target is None:
+            self.roll()
+            if self.over:
+                return
+        if (clues := bot(self.view(), rng)) is None:
+            return self.end_turn()
+        try:
+            self.give(clues)
+        except (IllegalMove, UnknownWord) as error:
+            self._record("illegal", code=error.code, **error.details)
+            self.end_turn()
 
     def _start_turn(self) -> None:
         self.target, self._tried = None, []

@@ -2,7 +2,7 @@
 
 import datetime
 
-from ..errors import IllegalMove, WordlabError, check_choice, check_type
+from ..errors import IllegalMove, UnknownWord, WordlabError, check_choice, check_type
 from ..lexicon import Lexicon
 from ..table import Game
 from .graph import LadderGraph
@@ -86,6 +86,10 @@ class LadderGame(Game):
                 word=word,
                 length=len(last),
             )
+        if folded == last:
+            raise IllegalMove(
+                f"You are on {word!r} already. Change one letter.", "same_word", word=word
+            )
         if (changed := _differences(last, folded)) != 1:
             raise IllegalMove(
                 f"{word!r} changes {changed} letters of {last!r}. Change exactly one.",
@@ -94,7 +98,9 @@ class LadderGame(Game):
                 last=last,
                 changed=changed,
             )
-        self._ladder.append(self.lexicon.require(word))
+        if folded not in self.lexicon:  # with no "did you mean", which would be a free hint
+            raise UnknownWord(word)
+        self._ladder.append(folded)
         self._record("step", word=folded)
         self.over = self.solved
 

@@ -62,8 +62,8 @@ class CluePanel(SeatedPanel):
         if self.game.over and not text:
             return self.new_game()
         if self.bot():
-            return self.play_bot()
-        if text or self.game.target:
+            return self.play_bot(self.game.play_try)
+        if self.game.target:
             self.game.give(text)
         else:
             self.game.roll()
@@ -74,24 +74,48 @@ class CluePanel(SeatedPanel):
             return "prompt_over", "give", "rematch"
         if self.bot():
             return "prompt_bot", "go_on", "go_on"
-        return ("prompt", "give", "give") if self.game.target else ("prompt_roll", "give", "roll")
+        return ("prompt", "give", "give") if self.game.target else ("prompt_roll", "roll", "roll")
 
     def status(self) -> Markup:
         game = self.game
         key = "bot_next" if self.bot() else "status" if game.target else "status_roll"
         who = self.who(game.seat)
-        return self.say("win" if game.over else key, who=who, target=game.target, k=game.rules.k)
+        if game.over:
+            return self.say("win", who=who)
+        return self._news() + self.say(key, who=who, target=game.target, k=game.rules.k)
+
+    def _news(self) -> Markup:
+        """What the last move did, in a word or two."""
+        event = next((e for e in reversed(self.game.history) if e.kind != "target"), None)
+        if event and event.kind == "clues":
+            return self.say("news_found" if event.details["attempt"].found else "news_missed") + " "
+        if event and event.kind == "roll":
+            return self.say(f"news_{event.details['square']}", **event.details) + " "
+        if event and event.kind == "end_turn":
+            return self._ending(event) + " "
+        return Markup()
+
+    def _ending(self, event: Event) -> Markup:
+        full = event.details["found"] == self.game.rules.words_per_turn
+        key = "turn_full" if full else "turn_left" if event.details["tries_left"] else "turn_spent"
+        return self.say(key, who=self.who(event.seat))
 
     def draw(self) -> Markup:
         game = self.game
         for button in self._moves:
             button.disabled = game.target is None or self.bot() is not None
         self._moves[1].disabled |= not game.passes_left[game.seat]
+        self._moves[1].layout.display = None if game.rules.passes else "none"
+        finish = len(game.board) - 1
         recent = game.history[-300:]
         last = {event.kind: event for event in recent}
         players = [
-            span("player turn" if seat == game.seat else "player", self.who(seat), f" · {square}")
-            for seat, square in enumerate(game.positions)
+            span(
+                "player turn" if seat == game.seat else "player",
+                self.who(seat),
+                f" · {at}/{finish}",
+            )
+            for seat, at in enumerate(game.positions)
         ]
         lines = [line for event in recent if (line := self._line(event))]
         return (
@@ -111,7 +135,8 @@ class CluePanel(SeatedPanel):
             return div("card target", div("goal-word", "♛"), say("win", who=self.who(game.seat)))
         lit = "●" * game.tries_left + "○" * (rules.tries - game.tries_left)
         counts = [say("tries_left", n=lit if rules.tries <= 6 else game.tries_left)]
-        counts.append(say("passes_left", n=game.passes_left[game.seat]))
+        passes = game.passes_left[game.seat]
+        counts.append(say("passes_left", n=passes) if rules.passes else say("no_passes"))
         if rules.words_per_turn:
             counts.append(say("found_so_far", n=game.words_found, most=rules.words_per_turn))
         return div(
@@ -136,9 +161,9 @@ class CluePanel(SeatedPanel):
         stand_ins = [self.say("stand_in", word=a, other=b) for a, b in attempt.stand_ins.items()]
         return div(
             "card answer",
-            div("", self.who(event.seat), " ", ", ".join(event.details["clues"])),
+            div("", self.who(event.seat), ": ", ", ".join(event.details["clues"])),
             div("verdict good" if attempt.found else "verdict", verdict),
-            tag("ol", "", ranked),
+            tag("ol", "long" * (len(ranked) > 14), ranked),
             div("faint", Markup("; ").join(stand_ins)),
         )
 
@@ -154,9 +179,7 @@ class CluePanel(SeatedPanel):
             why = self.say.error(WordlabError(facts["code"], **facts))
             return div("", self.say("illegal", who=who, why=why))
         if event.kind == "end_turn":
-            full = facts["found"] == self.game.rules.words_per_turn
-            key = "turn_full" if full else "turn_left" if facts["tries_left"] else "turn_spent"
-            return div("faint", self.say(key, who=who))
+            return div("faint", self._ending(event))
         if event.kind in ("swap", "win"):
             return div("", self.say(f"log_{event.kind}", who=who, **facts))
         return None

@@ -8,19 +8,21 @@ function render({ model, el }) {
   button.className = "jupyter-button mod-primary";
   el.classList.add("wl-entry");
   el.append(input, button);
-  let panel = null;
+  const panel = () => el.closest(".wl-panel"); // there is none until the box is laid out
+  const all = (selector) => panel()?.querySelectorAll(selector) ?? [];
 
   // Show the typed letters in the board's empty slots, and dim the tiles that they use.
   function mirror() {
     const letters = [...input.value.trim().toLowerCase()];
-    panel?.querySelectorAll("[data-slot]").forEach((slot, i) => (slot.textContent = letters[i] ?? ""));
-    const plain = letters.map((letter) => letter.normalize("NFD")[0]);
-    panel?.querySelectorAll("[data-letter]").forEach((tile) => {
-      const place = Math.max(letters.indexOf(tile.dataset.letter), plain.indexOf(tile.dataset.letter));
-      if (place >= 0) letters[place] = plain[place] = null;
+    button.textContent = model.get(letters.length ? "action" : "empty_action") || model.get("action");
+    all("[data-slot]").forEach((slot, place) => (slot.textContent = letters[place] ?? ""));
+    for (const tile of all("[data-letter]")) {
+      const { letter } = tile.dataset;
+      const place = letters.findIndex((typed) => [typed, typed.normalize("NFD")[0]].includes(letter));
+      if (place >= 0) letters.splice(place, 1);
       tile.classList.toggle("wl-used", place >= 0);
-    });
-    button.textContent = model.get(input.value.trim() ? "action" : "empty_action") || model.get("action");
+    }
+    all("[data-blank]").forEach((blank, n) => blank.classList.toggle("wl-used", n < letters.length));
   }
 
   function submit() {
@@ -56,25 +58,25 @@ function render({ model, el }) {
   model.on("msg:custom", receive);
   relabel();
 
-  // The panel around the box exists only once the box is laid out.
-  const watcher = new ResizeObserver(() => {
-    if (panel || !(panel = el.closest(".wl-panel"))) return;
-    // Keys pressed in a panel must never act as notebook shortcuts, which can delete cells.
-    // JupyterLab looks for this mark on the focused element itself.
-    panel.addEventListener("focusin", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"));
-    panel.addEventListener("click", ({ target }) => {
-      const tile = target.closest("[data-letter]");
-      if (tile && !tile.classList.contains("wl-used")) {
-        input.setRangeText(tile.dataset.letter, input.selectionStart, input.selectionEnd, "end");
-      }
-      if (target.closest(".wl-action")) input.value = "";
-      const onBoard = target.closest(".wl-board") && getSelection().type !== "Range";
-      if (tile || onBoard || target.closest(".wl-action")) input.focus();
-      mirror();
-    });
+  const alive = new AbortController();
+  function inPanel(type, handle) {
+    const listener = ({ target }) => panel()?.contains(target) && handle(target);
+    document.addEventListener(type, listener, { capture: true, signal: alive.signal });
+  }
+  // Keys pressed in a panel must never act as notebook shortcuts, which can delete cells. So a click
+  // leaves the focus inside it, and whatever has the focus gets the mark that JupyterLab looks for.
+  inPanel("pointerdown", () => (panel().tabIndex = -1));
+  inPanel("focusin", (target) => (target.dataset.lmSuppressShortcuts = "true"));
+  inPanel("click", (target) => {
+    const tile = target.closest("[data-letter]:not(.wl-used)");
+    const action = target.closest(".wl-action");
+    if (tile) input.setRangeText(tile.dataset.letter, input.selectionStart, input.selectionEnd, "end");
+    if (action && !action.matches(".wl-hint")) input.value = "";
+    const busy = target.closest("input, select, button, label, summary") || getSelection().type == "Range";
+    if (tile || action || !busy) input.focus({ preventScroll: true });
+    mirror();
   });
-  watcher.observe(el);
-  return () => watcher.disconnect();
+  return () => alive.abort();
 }
 
 export default { render };

@@ -1,6 +1,7 @@
 """The frame of every panel: a title, a board, a message line, and wording that can be switched."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,7 @@ class Panel(w.VBox):
         self._ui.value = ui
         self._ui.observe(lambda _: self._translate(), "value")
         self._labelled: list[tuple[w.Widget, str, Mapping[Any, str] | None]] = []
-        self._translating = False
+        self._quiet = False
 
     def __repr__(self) -> str:
         return f"<wordlab {self.name} panel: run this cell to use it>"
@@ -87,13 +88,22 @@ class Panel(w.VBox):
         return dropdown
 
     def button(self, key: str, action: Callable[[], Markup | None]) -> w.Button:
-        button = styled(self.label(w.Button(), key), "action")
+        button = styled(self.label(w.Button(), key), f"action {key}")
         button.on_click(lambda _: self.act(action))
         return button
 
     def watch(self, widget: w.Widget, action: Callable[[], Markup | None]) -> None:
         """Act whenever the user changes the value of `widget`."""
-        widget.observe(lambda _: self._translating or self.act(action), "value")
+        widget.observe(lambda _: self._quiet or self.act(action), "value")
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Change watched widgets without acting as if the user had."""
+        self._quiet = True
+        try:
+            yield
+        finally:
+            self._quiet = False
 
     def lay_out(self, header: list[w.Widget], *rows: w.Widget) -> None:
         self.children = (box("header", self._title, *header, self._ui), *rows)
@@ -103,10 +113,9 @@ class Panel(w.VBox):
         self.say.language = self._ui.value
         self._ui.tooltip = self.say.plain("ui")
         self._title.value = f"<style>{_STYLE}</style>{self.say('title')}"
-        self._translating = True
-        for entry in self._labelled:
-            self._word(*entry)
-        self._translating = False
+        with self.quietly():
+            for entry in self._labelled:
+                self._word(*entry)
         self.act(lambda: None)
 
     def _word(self, widget: w.Widget, key: str, options: Mapping[Any, str] | None) -> None:

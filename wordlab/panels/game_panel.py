@@ -6,6 +6,7 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from ..bundled import LANGUAGES
+from ..errors import WordlabError
 from ..lexicon import Lexicon
 from .entry import Entry
 from .frame import Panel, box, styled
@@ -30,6 +31,7 @@ class GamePanel(Panel):
         self.language = self.choice(
             "words", language_options(data is not None), language if data is None else OWN
         )
+        self._in_play = self.language.value
         self.entry = Entry(self.enter)
         self._fold = self.label(w.ToggleButton(), "settings")
         self._fold.observe(lambda _: self._show_settings(), "value")
@@ -54,8 +56,14 @@ class GamePanel(Panel):
     def new_game(self) -> Markup | None:
         """Start again. If the settings are refused, the game in progress stays."""
         later = self._seed is not None and self._dealt
-        self.game = self.deal(f"{self._seed}+{self._dealt}" if later else self._seed)
-        self._dealt += 1
+        try:
+            self.game = self.deal(f"{self._seed}+{self._dealt}" if later else self._seed)
+        except WordlabError:
+            with self.quietly():
+                self.language.value = self._in_play
+            self._fold.value = bool(self.children)  # the remedy is in the settings
+            raise
+        self._dealt, self._in_play = self._dealt + 1, self.language.value
         self._fold.value = False
         return None
 
@@ -68,7 +76,7 @@ class GamePanel(Panel):
 
     def start(self, game: Any, settings: list[w.Widget], buttons: list[w.Widget]) -> None:
         """Lay the panel out, and go on with `game` or deal the first."""
-        apply = styled(self.button("apply", self.new_game), "apply")
+        apply = self.button("apply", self.new_game)
         self._settings = box("settings", *settings, box("wide", apply))
         self.game = game
         if game is None:

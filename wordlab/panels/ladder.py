@@ -10,7 +10,7 @@ from ..ladder.puzzles import DIFFICULTIES
 from .game_panel import GamePanel
 from .markup import div, figure, span
 
-_RUNGS_SHOWN = 27
+_ROWS = 10  # of rungs, in each column of the board
 
 
 class LadderPanel(GamePanel):
@@ -21,6 +21,7 @@ class LadderPanel(GamePanel):
         levels = {level: f"level_{level}" for level in DIFFICULTIES}
         self.difficulty = self.choice("difficulty", levels, game.difficulty if game else "easy")
         self.daily = self.flag("daily", False)
+        self._daily: Any = None
         self._choosing = False  # the box is waiting for the player's own two words
         self._moves = [
             self.button("undo", lambda: self.game.undo()),
@@ -33,18 +34,22 @@ class LadderPanel(GamePanel):
     def deal(self, seed: int | str | None) -> LadderGame:
         self._choosing = False
         if self.daily.value:
-            return LadderGame.daily(self.lexicon(), difficulty=self.difficulty.value)
+            self._daily = LadderGame.daily(self.lexicon(), difficulty=self.difficulty.value)
+            self.daily.value = False  # or the next puzzle would be the same one
+            return self._daily
         return LadderGame(self.lexicon(), difficulty=self.difficulty.value, seed=seed)
 
     def move(self, text: str) -> Markup | None:
         words = text.replace(",", " ").split()
         if self._choosing and not words:
             self._choosing = False
-        elif self._choosing or (len(words) == 2 and (self.game.over or not self.game.steps)):
+        elif self._choosing or (len(words) == 2 and self.game.over):
             if len(words) != 2:
                 raise WordlabError("Give two words.", "two_words")
             self.game = LadderGame(self.lexicon(), words[0], words[1])
             self._choosing = False
+        elif len(words) > 1:
+            raise WordlabError("Type one word at a time.", "one_word")
         elif words:
             self.game.play(text)
         elif self.game.over:
@@ -67,16 +72,9 @@ class LadderPanel(GamePanel):
         return self.say(outcome, steps=game.steps, par=game.par)
 
     def draw(self) -> Markup:
-        game, ladder = self.game, self.game.ladder
+        game = self.game
         for button in self._moves:
             button.disabled = game.over or self._choosing
-        rungs = self._rungs(ladder)
-        if not game.solved:
-            for n in range(0 if game.over else max(1, game.par - game.steps - 1)):
-                mirrored = {"data_slot": ""} if n == 0 and not self._choosing else {}
-                slots = [span("tile slot", **mirrored) for _ in game.goal]
-                rungs.append(div("rung", span("step", game.steps + n + 1), slots))
-            rungs.append(self._rung("⚑", game.goal, game.goal, "goal"))
         side = [
             div(
                 "figures",
@@ -85,18 +83,35 @@ class LadderPanel(GamePanel):
                 figure(self.say("hints"), game.hints),
             )
         ]
+        if game is self._daily:
+            side.append(div("card", self.say("daily_of", day=game.seed)))
         if game.over and (not game.solved or game.steps > game.par):
             way = " → ".join(map(game.lexicon.spelling, game.solution))
             side.append(div("card", div("faint", self.say("solution")), way))
         else:
             side.append(div("faint", self.say("par_is")))
-        return div("columns", div("rungs", rungs[-_RUNGS_SHOWN:]), div("side", side))
+        return div("columns", div("rungs", self._rungs()), div("side", side))
 
-    def _rungs(self, ladder: list[str]) -> list[Markup]:
-        return [
-            self._rung(step or "", word, before, "goal" if word == self.game.goal else "")
+    def _rungs(self) -> list[Markup]:
+        """The words played, the places still to fill, and the goal. A long ladder is abridged."""
+        game, ladder = self.game, self.game.ladder
+        room = _ROWS * (2 if len(game.goal) <= 6 else 1)
+        played = [
+            self._rung(step or "", word, before, "goal" if word == game.goal else "")
             for step, (before, word) in enumerate(zip([ladder[0], *ladder], ladder))
         ]
+        ahead = [] if game.solved else [self._rung("⚑", game.goal, game.goal, "goal")]
+        gap = div("rung", span("step", "⋮"))
+        empty = []
+        for n in range(0 if game.over else max(1, game.par - game.steps - 1)):
+            mirrored = {"data_slot": ""} if n == 0 and not self._choosing else {}
+            slots = [span("tile slot", **mirrored) for _ in game.goal]
+            empty.append(div("rung", span("step", game.steps + n + 1), slots))
+        if len(played + empty + ahead) > room and len(empty) > 2:
+            empty[1:] = [gap]
+        if (excess := len(played + empty + ahead) - room) > 0:
+            played[1 : excess + 2] = [gap]
+        return played + empty + ahead
 
     def _rung(self, mark: Any, word: str, before: str, classes: str) -> Markup:
         tiles = [span("tile changed" if a != b else "tile", a) for a, b in zip(word, before)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from markupsafe import Markup
@@ -60,6 +61,14 @@ class PotPanel(SeatedPanel):
         if game.over:
             return self.say("tie" if game.winner is None else "win", who=self.who(game.seat))
         key = "bot_next" if self.bot() else "more" if game.view().moves_this_turn else "status"
+        if thefts := [e for e in self._news() if game.seat in dict(e.details["uses"])]:
+            return self.say(
+                "robbed",
+                who=self.who(game.seat),
+                thief=self.who(thefts[-1].seat),
+                old=self._spelt(dict(thefts[-1].details["uses"])[game.seat]),
+                word=self._spelt(thefts[-1].details["word"]),
+            )
         return self.say(key, who=self.who(game.seat), least=game.rules.min_length)
 
     def draw(self) -> Markup:
@@ -71,16 +80,24 @@ class PotPanel(SeatedPanel):
             span("tile changed" if place >= len(game.pot) - drawn else "tile", c, data_letter=c)
             for place, c in enumerate(game.pot)
         ]
-        felt = div("felt", div("tiles many" if len(tiles) > 17 else "tiles", tiles))
+        size = "crowd" if len(tiles) > 42 else "many" if len(tiles) > 17 else ""
+        felt = div("felt", div(f"tiles {size}", tiles))
         hands = [self._hand(seat, hand) for seat, hand in enumerate(game.hands)]
         lines = [line for event in recent if (line := self._line(event))]
         return felt + div("columns", div("hands main", hands), log(lines))
+
+    def _news(self) -> list[Event]:
+        """The others' moves since the player to move last acted."""
+        seat = self.game.seat
+        since = takewhile(lambda e: e.seat != seat or e.kind == "draw", reversed(self.game.history))
+        return [event for event in since if event.kind in _MOVES][::-1]
 
     def _hand(self, seat: int, hand: list[str]) -> Markup:
         game = self.game
         crown = " ♛" * (seat == game.winner)
         count = span("count", f"{len(hand)}/{game.rules.words_to_win}{crown}")
-        words = [span("word", self._spelt(word)) for word in hand]
+        new = {event.details["word"] for event in self._news()}
+        words = [span("word new" if word in new else "word", self._spelt(word)) for word in hand]
         return div(
             "card hand turn" if seat == game.seat else "card hand",
             div("name", self.who(seat), count),
@@ -119,7 +136,7 @@ class PotPanel(SeatedPanel):
         """Play on to a person's turn. With no person at the table, play one turn."""
         note = None
         while self.bot():
-            note = self.play_bot() or note
+            note = self.play_bot(self.game.play_turn) or note
             if None not in self._bots.values():
                 break
         return note

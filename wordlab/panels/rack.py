@@ -76,7 +76,7 @@ class RackPanel(GamePanel):
         if game.over:
             return self.say("final", score=game.score, par=game.par)
         if not game.results:
-            return self.say("status")
+            return self.say("status_blank" if game.blanks else "status")
         played, best = game.results[-1].played, game.results[-1].best
         outcome = "matched" if played.points >= best.points else "beaten" if played.word else "was"
         return self.say(
@@ -99,12 +99,13 @@ class RackPanel(GamePanel):
             + (self._spelt(r.best), r.best.points, "★" * (r.played.points >= r.best.points))
             for n, r in enumerate(game.results, 1)
         ]
-        heads = ["", say("rack"), say("yours"), "", say("best"), "", ""]
+        heads = ["", say("tiles"), say("yours"), "", say("best"), "", ""]
         figures = div(
             "figures",
             figure(say("rack"), f"{min(len(rows) + 1, game.rounds)}/{game.rounds}"),
             figure(say("score"), game.score),
             figure(say("possible"), game.par),
+            figure(say("hints"), game.hints),
         )
         if game.over:
             share = round(100 * game.score / game.par) if game.par else 100
@@ -129,7 +130,9 @@ class RackPanel(GamePanel):
     def _tiles(self, rack: str, blanks: int) -> Markup:
         values = self.game.solver.values
         tiles = [span("tile", c, tag("sub", "", values[c]), data_letter=c) for c in rack]
-        tiles += [span("tile", tag("sub", "", 0), title=self.say.plain("blank"))] * blanks
+        tiles += [
+            span("tile", tag("sub", "", 0), title=self.say.plain("blank"), data_blank="")
+        ] * blanks
         return div("tiles many" if len(tiles) > 14 else "tiles", tiles)
 
     def _spelt(self, play: RackWord) -> str:

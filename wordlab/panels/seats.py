@@ -67,11 +67,11 @@ class SeatedPanel(GamePanel):
         """The bot whose turn it is, if it is a bot's."""
         return None if self.game.over else self._bots[self.game.players[self.game.seat]]
 
-    def play_bot(self) -> Markup | None:
-        """Play the bot's turn. One that fails loses the turn, and the message says how."""
+    def play_bot(self, play: Callable[..., None]) -> Markup | None:
+        """Let the bot `play`. One that fails loses the turn, and the message says how."""
         name = self.game.players[self.game.seat]
         try:
-            self.game.play_turn(self.bot(), self._rng)
+            play(self.bot(), self._rng)
         except Exception as error:
             self.game.end_turn()
             return self.say("bot_failed", name=name, error=f"{type(error).__name__}: {error}")

@@ -10,7 +10,8 @@ from markupsafe import Markup
 from ..errors import WordlabError, check_int
 from ..ladder.steps import Recording, Step, record
 from ..plots import grid_layout
-from .frame import Panel, box
+from .entry import Entry
+from .frame import Panel, box, styled
 from .markup import div, span, tag
 
 Search = Generator[Step, None, Any]
@@ -42,7 +43,8 @@ class Viewer(Panel):
             for key, by in (("back", -1), ("forward", 1), ("to_end", last))
         ]
         controls = box("controls", self.player, *buttons, self.slider)
-        self.lay_out([], controls, self.board, self.message)
+        guard = styled(Entry(lambda _: True), "hidden")  # it keeps keys from acting on the notebook
+        self.lay_out([], controls, self.board, self.message, guard)
 
     def close(self) -> None:
         self._link.close()

@@ -7,6 +7,8 @@ from ..table import Game
 from .solver import RackSolver, RackWord
 
 _FAMILIAR = 5_000  # every rack hides one of this many most frequent words
+_KNOWN = 15_000  # and its best word is one of this many, if one of _DEALS deals allows it
+_DEALS = 30
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,13 @@ class RackGame(Game):
         self.size = check_int("size", size, 3, 20)
         self.blanks = check_int("blanks", blanks, 0, min(2, size - 2))
         self.results: list[Round] = []
+        self.hints = 0
         self._shown = 0  # letters of the best word that hints have given away
         self._bag = self._stream("bag")
         fitting = [w for w in self.lexicon.familiar(_FAMILIAR) if len(w) <= size]
         self._hidden = [word for word in fitting if len(word) >= min(4, size)] or fitting
+        # Short words that score well are mostly abbreviations and Roman numerals.
+        self._known = {word for word in self.lexicon.familiar(_KNOWN) if len(word) >= min(4, size)}
         if not self._hidden:
             raise WordlabError(
                 f"No common word of this list fits {size} tiles. Choose a larger rack.",
@@ -81,6 +86,7 @@ class RackGame(Game):
         word = self._best.word or ""
         self._shown = min(self._shown + 1, len(word) - 1)
         pattern = word[: self._shown].ljust(len(word), "·")
+        self.hints += 1
         self._record("hint", pattern=pattern)
         return pattern
 
@@ -95,13 +101,17 @@ class RackGame(Game):
         return self.results[-1]
 
     def _deal(self) -> None:
-        word, totals = self._bag.choice(self._hidden), self.lexicon.index.totals
-        tiles = [*word, *self._bag.choices([*totals], [*totals.values()], k=self.size - len(word))]
-        self._bag.shuffle(tiles)
-        self.rack = "".join(tiles[self.blanks :])
-        self.bonus_at = self._bag.randint(1, len(word)) if self.bonus else 0
-        self._best = self.solver.best(
-            self.rack, bonus_at=self.bonus_at, blanks=self.blanks, polite=True
-        )
+        """Deal until the best word is one that people know, so that they can find it."""
+        totals = self.lexicon.index.totals
+        for _ in range(_DEALS):
+            word = self._bag.choice(self._hidden)
+            others = self._bag.choices([*totals], [*totals.values()], k=self.size - len(word))
+            self.rack = "".join(self._bag.sample([*word, *others], self.size)[self.blanks :])
+            self.bonus_at = self._bag.randint(1, len(word)) if self.bonus else 0
+            self._best = self.solver.best(
+                self.rack, bonus_at=self.bonus_at, blanks=self.blanks, polite=True
+            )
+            if self._best.word in self._known:
+                break
         self._shown = 0
         self._record("deal", rack=self.rack, bonus_at=self.bonus_at)
