@@ -12,7 +12,6 @@ from .measure import duration
 
 GAMES = 50
 AIMS = {"easy": 0.30, "medium": 0.55, "hard": 0.80}
-TOLERANCE = 0.10  # one setting serves three languages
 
 
 def play(vectors: wl.Vectors, bot: Bot, seed: int) -> wl.ClueGame:
@@ -45,10 +44,8 @@ def main() -> None:
         vectors = wl.Vectors.load(language)
         for name, bot in wl.clues.BOTS.items():
             share, line = level(vectors, bot)
-            verdict = "met" if abs(share - AIMS[name]) <= TOLERANCE else "MISSED"
-            print(
-                f"{language} {name}: {line} (target {AIMS[name]:.0%} ± {TOLERANCE:.0%}: {verdict})"
-            )
+            off = 100 * (share - AIMS[name])
+            print(f"{language} {name}: {line} ({off:+.0f} points from its aim, {AIMS[name]:.0%})")
         print(f"{language} hints: {level(vectors, wl.clues.hint)[1]}")
 
     french = wl.Vectors.load("fr")

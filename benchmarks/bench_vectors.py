@@ -74,7 +74,7 @@ def race(vectors: wl.Vectors, singles: int, repeat: int) -> None:
         assert_equal(answers, found)
         compare("  exact faiss, from points to row numbers", seconds, "gensim's loop", loop)
     else:
-        print('  exact faiss: not installed (pip install "wordlab[bench]")')
+        print("  exact faiss: not installed (make bench installs it)")
 
     euclidean, _ = timed(lambda: vectors.nearest_many(queries, metric="euclidean"))
     print(f"  by Euclidean distance, which gensim lacks: {duration(euclidean)}")
