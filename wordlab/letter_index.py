@@ -8,9 +8,9 @@ from types import MappingProxyType
 
 import numpy as np
 
+from . import limits
 from .errors import WordlabError
 
-ALPHABET = 256  # the index holds a byte for each word and each letter of the alphabet
 MOST_SUBSETS = 4096  # up to here, looking up each subset of some letters beats a scan of the masks
 _PRIMES = [n for n in range(2, 1620) if all(n % d for d in range(2, math.isqrt(n) + 1))]
 
@@ -33,10 +33,10 @@ class LetterIndex:
         points = code_points(words)
         totals = np.bincount(points)
         present = np.flatnonzero(totals)
-        if len(present) > ALPHABET:
+        if len(present) > limits.ALPHABET:
             raise WordlabError(
                 f"This list uses {len(present):,} different letters, and the rack and the pot "
-                f"handle at most {ALPHABET}. Use a list written in one alphabet."
+                f"handle at most {limits.ALPHABET}. Use a list written in one alphabet."
             )
         self.alphabet = "".join(map(chr, present))
         self._totals = dict(zip(self.alphabet, totals[present].tolist()))
