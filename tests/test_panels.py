@@ -209,6 +209,17 @@ def test_a_steal_is_logged_and_a_failing_bot_only_loses_its_turn():
     assert "ZeroDivisionError" in panel.message.value and game.seat == 0
 
 
+@pytest.mark.parametrize(
+    ("name", "move", "why"),
+    [("pot", "zz", "is too short"), ("clues", ["cat", "dog"], "exactly three words")],
+)
+def test_a_bots_illegal_move_is_explained_in_the_log(name, move, why):
+    panel = wl.play(name, seed=1, players={"a": lambda view, rng: move, "b": "easy"})
+    for _ in range(3):
+        assert panel.enter("")
+    assert "loses the turn" in panel.board.value and why in panel.board.value
+
+
 def test_bots_alone_play_a_turn_at_a_time():
     panel = wl.play("pot", players={"a": "greedy", "b": wl.pot.BOTS["r2d2"], "c": "glados"})
     for turns in range(3):

@@ -177,7 +177,7 @@ class ClueGame(Game):
         try:
             self.give(clues)
         except (IllegalMove, UnknownWord) as error:
-            self._record("illegal", code=error.code, **error.details)
+            self._record("illegal", code=error.code, message=str(error), **error.details)
             self.end_turn()
 
     def _start_turn(self) -> None:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from .. import clues
 from ..clues.game import ClueGame
 from ..clues.rules import ClueRules
-from ..errors import IllegalMove, WordlabError
+from ..errors import IllegalMove
 from ..table import Event
 from ..vectors import COMBINES, METRICS, Vectors
 from .clue_board import die, track
@@ -176,8 +176,7 @@ class CluePanel(SeatedPanel):
             key = "log_found" if attempt.found else "log_missed"
             return div("", self.say(key, who=who, rank=attempt.target_rank, **facts))
         if event.kind == "illegal":
-            why = self.say.error(WordlabError(facts["code"], **facts))
-            return div("", self.say("illegal", who=who, why=why))
+            return self.lost_turn(event)
         if event.kind == "end_turn":
             return div("faint", self._ending(event))
         if event.kind in ("swap", "win"):

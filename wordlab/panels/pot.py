@@ -8,7 +8,6 @@ from typing import Any
 from markupsafe import Markup
 
 from .. import pot
-from ..errors import WordlabError
 from ..pot.game import PotGame
 from ..pot.moves import PotRules
 from ..table import Event
@@ -122,8 +121,7 @@ class PotPanel(SeatedPanel):
         if event.kind == "end_turn" and not facts["moves"]:
             return div("faint", self.say("nothing", who=who))
         if event.kind == "illegal":
-            why = self.say.error(WordlabError(facts["code"], **facts))
-            return div("", self.say("illegal", who=who, why=why))
+            return self.lost_turn(event)
         if event.kind in ("win", "tie"):
             return div("", self.say(event.kind, who=who))
         return None

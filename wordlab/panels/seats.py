@@ -9,9 +9,10 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from ..errors import WordlabError
+from ..table import Event
 from .frame import box
 from .game_panel import GamePanel
-from .markup import pawn, span, tag
+from .markup import div, pawn, span, tag
 from .wording import CATALOGUE
 
 Bot = Callable[..., Any]
@@ -76,6 +77,11 @@ class SeatedPanel(GamePanel):
             self.game.end_turn()
             return self.say("bot_failed", name=name, error=f"{type(error).__name__}: {error}")
         return None
+
+    def lost_turn(self, event: Event) -> Markup:
+        """The log's line for a bot's illegal move."""
+        why = self.say.error(WordlabError(**event.details))
+        return div("", self.say("illegal", who=self.who(event.seat), why=why))
 
     def who(self, seat: int) -> Markup:
         return span("who", pawn(seat), tag("bdi", "", self.game.players[seat]))
