@@ -22,9 +22,8 @@ class Game:
     """A game has a `seed` that replays it, a `history` of events, and an end."""
 
     def __init__(self, seed: int | str | None) -> None:
-        if seed is not None and not isinstance(seed, Integral | str):
-            raise WordlabError(f"seed must be a whole number or a string, not {seed!r}.")
         self.seed = random.SystemRandom().randrange(10**6) if seed is None else seed
+        check_seed(self.seed)
         self.history: list[Event] = []
         self.over = False
         self.seat = 0
@@ -39,6 +38,11 @@ class Game:
     def _check_open(self) -> None:
         if self.over:
             raise IllegalMove("This game is over. Start a new one.", "game_over")
+
+
+def check_seed(seed: object) -> None:
+    if not isinstance(seed, Integral | str):
+        raise WordlabError(f"seed must be a whole number or a string, not {seed!r}.")
 
 
 def player_names(players: Iterable[str], most: int) -> list[str]:

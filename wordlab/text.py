@@ -69,6 +69,11 @@ def fold_all(words: Sequence[str], *, keep: str = "") -> list[str]:
     return text.split("\n")
 
 
+def differences(a: str, b: str) -> int:
+    """The number of places where two words of one length differ."""
+    return sum(x != y for x, y in zip(a, b))
+
+
 def without(letters: str, taken: str) -> str:
     """`letters` less the earliest copy of each letter of `taken`."""
     for letter in taken:

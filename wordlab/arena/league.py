@@ -4,13 +4,14 @@ from collections.abc import Generator, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from itertools import combinations
-from numbers import Integral, Real
+from numbers import Real
 from typing import TYPE_CHECKING
 
 from ..errors import WordlabError, check_int, check_type
 from ..lexicon import Lexicon
 from ..pot.game import Bot
 from ..pot.moves import PotRules
+from ..table import check_seed
 from .parcels import pack_bots, pack_lexicon
 from .referee import Fixture, Record, Referee
 from .stoppable import StoppableReferee
@@ -120,8 +121,7 @@ def _check(
         raise WordlabError(
             f"games must be even, since each seed is played from both seats. Try {games + 1}."
         )
-    if not isinstance(seed, Integral | str):
-        raise WordlabError(f"seed must be a whole number or a string, not {seed!r}.")
+    check_seed(seed)
     if executor is not None:
         example = "ProcessPoolExecutor() or a Dask client's get_executor()"
         check_type("executor", executor, Executor, example)

@@ -5,6 +5,7 @@ import datetime
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_choice, check_type
 from ..lexicon import Lexicon
 from ..table import Game
+from ..text import differences
 from .graph import LadderGraph
 from .puzzles import DIFFICULTIES, deal, offered_graph
 
@@ -90,7 +91,7 @@ class LadderGame(Game):
             raise IllegalMove(
                 f"You are on {word!r} already. Change one letter.", "same_word", word=word
             )
-        if (changed := _differences(last, folded)) != 1:
+        if (changed := differences(last, folded)) != 1:
             raise IllegalMove(
                 f"{word!r} changes {changed} letters of {last!r}. Change exactly one.",
                 "not_one_letter",
@@ -148,13 +149,9 @@ class LadderGame(Game):
         if word in ways:
             following = ways[word][2]
         else:
-            following = next((other for other in ways if _differences(word, other) == 1), "")
+            following = next((other for other in ways if differences(word, other) == 1), "")
         way = []
         while following:
             way.append(following)
             following = ways[following][2]
         return way
-
-
-def _differences(a: str, b: str) -> int:
-    return sum(x != y for x, y in zip(a, b))

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from ..errors import WordlabError, check_int
 from ..ladder.steps import Recording, Step, record
 from ..plots import grid_layout
+from ..text import differences
 from .entry import Entry
 from .frame import Panel, box, styled
 from .markup import div, span, tag
@@ -133,7 +134,7 @@ def _node(word: str, state: str, x: float, y: float) -> Markup:
 
 
 def _adjacent(a: str, b: str) -> bool:
-    return len(a) == len(b) and sum(x != y for x, y in zip(a, b)) == 1
+    return len(a) == len(b) and differences(a, b) == 1
 
 
 def _legible(recordings: list[Recording]) -> tuple[list[str], int]:

@@ -25,7 +25,6 @@ _COPIES = re.compile(r"\(?×\s*\d+\)?|(?<=\w) \(?x\d+\)?")  # "E ×15": how many
 _TOKEN = re.compile(
     r"(?:(?<!\w)[-−])?\d+(?:\.\d+)?(?:[eE][-+]\d+)?|[^\d\s,，、;:=|\"'()\[\]>→–—-]+"
 )
-_POINTS = re.compile(r"p(oi|o|u)nk?t\w*|pts?\.?|val(ue|eur|or|ore)\w*|score|wert|очк\w+|балл\w*")
 _COUNTS = re.compile(r"\b(count|freq|quantit|quantidade|cantidad|anzahl)")
 _BLANK = re.compile(r"[?*_]|blan[kc][oe]?s?|brancos?|jokers?|c[ou]ringas?|comodin(es)?")
 
