@@ -187,6 +187,12 @@ def test_letter_values(language, name, missing, total):
     assert sum(points for _, points in values) == total
 
 
+@every_language
+def test_unfamiliar_words_are_folded_list_words(language):
+    listed = lines(language, "unfamiliar.txt")
+    assert listed == sorted(set(listed) & set(map(fold, lines(language, "words.txt.gz"))))
+
+
 def test_size():
     assert sum(path.stat().st_size for path in DATA.rglob("*") if path.is_file()) <= 30_000_000
 

@@ -56,6 +56,18 @@ def test_the_bundled_list(french):
     assert "merde" in french and "merde" not in french.familiar(len(french))
 
 
+@pytest.mark.parametrize(
+    ("language", "odd", "plain"),
+    [("en", "mph etc xii", "gym cat mix"), ("fr", "and qqn", "the pot"), ("pt", "etc del", "sol")],
+)
+def test_abbreviations_are_words_but_not_familiar_ones(language, odd, plain):
+    lexicon = wl.Lexicon.load(language)
+    familiar = set(lexicon.familiar(len(lexicon)))
+    assert all(word in lexicon for word in odd.split())
+    assert familiar.isdisjoint(odd.split()) and familiar.issuperset(plain.split())
+    assert wl.Lexicon(odd.split()).familiar(9) == odd.split()
+
+
 def test_an_unknown_word_comes_with_inoffensive_suggestions(french):
     with pytest.raises(wl.UnknownWord, match="Did you mean .*maison"):
         french.spelling("maisn")

@@ -1,6 +1,7 @@
 """Where the bundled data and notebooks are, in a checkout or in an installed wheel."""
 
 import gzip
+from functools import cache
 from pathlib import Path
 
 from .errors import BadFile
@@ -26,3 +27,9 @@ def lines(language: str, name: str) -> list[str]:
     raw = locate("data", language, name).read_bytes()
     found = (gzip.decompress(raw) if name.endswith(".gz") else raw).decode().splitlines()
     return found[next(i for i, line in enumerate(found) if not line.startswith("#")) :]
+
+
+@cache
+def word_set(name: str, *languages: str | None) -> frozenset[str]:
+    """The words of a list such as "avoid.txt", for those of `languages` that are bundled."""
+    return frozenset(word for code in languages if code in LANGUAGES for word in lines(code, name))

@@ -10,7 +10,7 @@ from os import PathLike
 from typing import Any
 
 from . import bundled, limits
-from .errors import BadFile, UnknownWord, WordlabError, check_choice, check_int
+from .errors import BadFile, UnknownWord, WordlabError, check_choice, check_int, check_type
 from .letter_index import LetterIndex
 from .readers.report import Report
 from .readers.words import read_words
@@ -49,6 +49,8 @@ class Lexicon:
                 "For a language or a file, use Lexicon.load."
             )
         check_choice("punctuation", punctuation, ("skip", "strip"))
+        if language is not None:
+            check_type("language", language, str, '"fr"')
         self.keep = kept_letters(keep)
         self.language = language
         self.ranked = 0  # how many of the first words are known to be in order of frequency
@@ -170,10 +172,11 @@ class Lexicon:
     def familiar(self, count: int) -> list[str]:
         """Words fit for a puzzle: the `count` most frequent, or all if the list has no frequencies.
 
-        Words to avoid are left out.
+        Words to avoid are left out, and so are a bundled language's abbreviations, such as "mph".
         """
         words = self.words[: min(count, self.ranked)] if self.ranked else self.words
-        return [word for word in words if word not in self.avoid]
+        unfit = self.avoid | bundled.word_set("unfamiliar.txt", self.language)
+        return [word for word in words if word not in unfit]
 
     def has_prefix(self, prefix: str) -> bool:
         """Does some word start with `prefix`?"""
@@ -184,10 +187,8 @@ class Lexicon:
     @cached_property
     def avoid(self) -> frozenset[str]:
         """The folded words that no puzzle, hint or bot offers."""
-        if self.language not in bundled.LANGUAGES:
-            return frozenset()
-        listed = frozenset(bundled.lines(self.language, "avoid.txt"))
-        if not self.keep:
+        listed = bundled.word_set("avoid.txt", self.language)
+        if not self.keep or not listed:
             return listed
         return listed | {word for word in self.words if fold(word) in listed}
 

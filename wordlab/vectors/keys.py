@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
 
 from .. import bundled
 from ..lexicon import Lexicon
@@ -39,11 +38,10 @@ _SMALL_WORDS = """
 SMALL_WORDS = frozenset(_SMALL_WORDS.split())
 
 
-@cache
 def to_avoid(language: str | None) -> frozenset[str]:
     """The folded offensive words of a bundled language, or of all three for any other."""
     languages = [language] if language in bundled.LANGUAGES else bundled.LANGUAGES
-    return frozenset(word for code in languages for word in bundled.lines(code, "avoid.txt"))
+    return bundled.word_set("avoid.txt", *languages)
 
 
 def sayable(word: str, language: str | None) -> bool:
