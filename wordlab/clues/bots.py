@@ -18,6 +18,12 @@ from .game import Bot, ClueView
 from .relatives import related
 from .rules import CLUES
 
+# The percentage of the everyday words that each level knows. Some vectors are easier to steer.
+_KNOWS = {
+    "fr": {"easy": 8, "medium": 20, "hard": 45},
+    "pt": {"easy": 8, "medium": 16, "hard": 40},
+    "en": {"easy": 12, "medium": 20, "hard": 45},
+}
 _FEWEST_WORDS = 30  # that a bot knows, however small the vectors
 _HINT_WORDS = 5000
 _IDEAS = 5  # the closest words, from which second and third tries are made
@@ -27,18 +33,18 @@ _vocabularies: WeakKeyDictionary[Vectors, dict[tuple[int, int], _Vocabulary]] = 
 
 
 def easy(view: ClueView, rng: random.Random) -> list[str] | None:
-    """Knows a tenth of the everyday words, and finds about 30% of its targets."""
-    return _clues(view, rng, percent=10)
+    """Knows about a tenth of the everyday words, and finds about 30% of its targets."""
+    return _clues(view, rng, "easy")
 
 
 def medium(view: ClueView, rng: random.Random) -> list[str] | None:
-    """Knows a fifth of the everyday words, and finds about 55% of its targets."""
-    return _clues(view, rng, percent=20)
+    """Knows about a fifth of the everyday words, and finds about 55% of its targets."""
+    return _clues(view, rng, "medium")
 
 
 def hard(view: ClueView, rng: random.Random) -> list[str] | None:
-    """Knows half of the everyday words, and finds about 80% of its targets."""
-    return _clues(view, rng, percent=50)
+    """Knows nearly half of the everyday words, and finds about 80% of its targets."""
+    return _clues(view, rng, "hard")
 
 
 BOTS: dict[str, Bot] = {"easy": easy, "medium": medium, "hard": hard}
@@ -51,8 +57,9 @@ def hint(view: ClueView, rng: random.Random) -> list[str]:
     return sorted(rng.sample(ideas, min(CLUES, len(ideas))), key=ideas.index)
 
 
-def _clues(view: ClueView, rng: random.Random, percent: int) -> list[str] | None:
+def _clues(view: ClueView, rng: random.Random, level: str) -> list[str] | None:
     """The three closest words that the bot knows, and after a miss another three of its best."""
+    percent = _KNOWS.get(view.vectors.language or "", _KNOWS["en"])[level]
     known = _vocabulary(view.vectors, percent, _FEWEST_WORDS)
     ideas = _ideas(view, known, max(_IDEAS, len(view.tried) + CLUES), [])
     untried = (three for three in combinations(ideas, CLUES) if three not in view.tried)
