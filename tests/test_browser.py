@@ -72,8 +72,10 @@ def assert_refused(player, text, why):
 
 def rename_first_player(player):
     player.button("Players and settings").click()
-    player.panel.locator(".wl-seat input").first.fill(NAME)
     assert_fits(player)
+    player.panel.locator(".wl-seat input").first.fill(NAME)
+    player.page.keyboard.press("Enter")
+    expect(player.button("Start a game with these settings")).to_be_focused()
     player.click("Start a game with these settings")
     expect(player.panel.locator(".wl-board bdi").first).to_have_text(NAME)
     assert player.panel.locator("bdi b").count() == 0
@@ -158,6 +160,9 @@ def test_clues(tour):
     assert_fits(player)
     player.click("Rematch")
     expect(player.panel.locator(".wl-start-square .wl-pawn")).to_have_count(2)
+    player.click("Play the classic rules")
+    expect(player.panel.locator(".wl-target")).not_to_contain_text("Words this turn")
+    expect(player.button("Play the party rules")).to_be_visible()
 
 
 def test_pot(tour):

@@ -189,6 +189,7 @@ def test_the_clue_presets_and_a_bad_setting():
     click(panel, "classic")
     game = panel.game
     assert game.rules == wl.ClueRules()
+    assert [button.layout.display for button in panel._presets.values()] == [None, "none"]
     panel.options["squares"].value = 10
     assert not panel.act(panel.new_game) and panel.game is game
     assert "“Squares” must be from 24" in panel.message.value

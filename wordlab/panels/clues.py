@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -14,7 +15,6 @@ from ..errors import IllegalMove
 from ..table import Event
 from ..vectors import COMBINES, METRICS, Vectors
 from .clue_board import die, track
-from .frame import box
 from .game_panel import OWN
 from .markup import div, log, span, tag
 from .seats import SeatedPanel
@@ -38,17 +38,16 @@ class CluePanel(SeatedPanel):
             **{key: self.flag(key, False) for key in ("magic_die", "ban_relatives")},
         }
         self._fill(game.rules if game else ClueRules.party())
-        presets = box(
-            "wide",
-            self.button("party", lambda: self._preset(ClueRules.party())),
-            self.button("classic", lambda: self._preset(ClueRules())),
-        )
+        self._presets = {
+            rules: self.button(key, partial(self._preset, rules))
+            for key, rules in (("party", ClueRules.party()), ("classic", ClueRules()))
+        }
         self._moves = [
             self.button("hint", self._hint),
             self.button("swap", self._swap),
             self.button("end_turn", lambda: self.game.end_turn()),
         ]
-        self.start(game, [seats, *self.options.values(), presets], self._moves)
+        self.start(game, [seats, *self.options.values()], self._moves, *self._presets.values())
 
     def deal(self, seed: int | str | None) -> ClueGame:
         chosen = {key: widget.value for key, widget in self.options.items()}
@@ -106,6 +105,8 @@ class CluePanel(SeatedPanel):
             button.disabled = game.target is None or self.bot() is not None
         self._moves[1].disabled |= not game.passes_left[game.seat]
         self._moves[1].layout.display = None if game.rules.passes else "none"
+        for rules, button in self._presets.items():
+            button.layout.display = "none" if rules == game.rules else None
         finish = len(game.board) - 1
         recent = game.history[-300:]
         last = {event.kind: event for event in recent}

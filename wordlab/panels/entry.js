@@ -60,13 +60,17 @@ function render({ model, el }) {
 
   const alive = new AbortController();
   function inPanel(type, handle) {
-    const listener = ({ target }) => panel()?.contains(target) && handle(target);
+    const listener = (event) => panel()?.contains(event.target) && handle(event.target, event);
     document.addEventListener(type, listener, { capture: true, signal: alive.signal });
   }
   // Keys pressed in a panel must never act as notebook shortcuts, which can delete cells. So a click
   // leaves the focus inside it, and whatever has the focus gets the mark that JupyterLab looks for.
   inPanel("pointerdown", () => (panel().tabIndex = -1));
   inPanel("focusin", (target) => (target.dataset.lmSuppressShortcuts = "true"));
+  // Enter in a setting leads to the start button. To press it at once could overtake the last letters.
+  inPanel("keyup", (target, { key }) => {
+    if (key === "Enter" && target.matches(".wl-settings input")) all(".wl-apply")[0].focus();
+  });
   inPanel("click", (target) => {
     const tile = target.closest("[data-letter]:not(.wl-used)");
     const action = target.closest(".wl-action");

@@ -74,8 +74,10 @@ class GamePanel(Panel):
             self.entry.prompt, self.entry.action, self.entry.empty_action = texts
         return done
 
-    def start(self, game: Any, settings: list[w.Widget], buttons: list[w.Widget]) -> None:
-        """Lay the panel out, and go on with `game` or deal the first."""
+    def start(
+        self, game: Any, settings: list[w.Widget], buttons: list[w.Widget], *variants: w.Widget
+    ) -> None:
+        """Lay the panel out, and go on with `game` or deal one. `variants` go beside the rules."""
         apply = self.button("apply", self.new_game)
         self._settings = box("settings", *settings, box("wide", apply))
         self.game = game
@@ -88,7 +90,7 @@ class GamePanel(Panel):
             self.board,
             self.message,
             box("controls", self.entry, *buttons),
-            styled(self.label(w.HTML(), "rules"), "rules"),
+            box("footer", styled(self.label(w.HTML(), "rules"), "rules"), *variants),
         )
         self._show_settings()
 
