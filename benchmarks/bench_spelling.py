@@ -227,7 +227,7 @@ def measure(language: str) -> None:
         print(f"  {len(cases):,} misspellings, {name}")
         score("wordlab", cases, lambda typo, _: speller.suggest(typo))
         if name == "generated":
-            score("with the word before", cases, speller.suggest)
+            score("with the word before", cases, lambda typo, b: speller.suggest(typo, before=b))
         score(
             "symspellpy", cases, lambda typo, _: [s.term for s in peer.lookup(typo, Verbosity.TOP)]
         )

@@ -81,6 +81,8 @@ def test_one_length_and_unknown_words():
         with pytest.raises(wl.UnknownWord):
             graph.shortest_path("lion", word)
     assert wl.LadderGraph(SMALL, length=9).components() == []
+    with pytest.raises(wl.UnknownWord, match="not of the length"):
+        wl.LadderGraph(SMALL, length=9).neighbors("lion")
 
 
 def test_too_many_edges_are_refused_before_they_are_made():

@@ -299,3 +299,15 @@ def test_the_view_cannot_change_the_game():
 def test_bad_arguments_are_explained(make):
     with pytest.raises(wl.WordlabError):
         make()
+
+
+def test_a_view_takes_a_word_for_a_move_and_a_game_refuses_a_name_for_a_bot():
+    game = wl.PotGame.from_position(wl.Lexicon(["lion", "lions"]), pot="xs", hands=[[], ["lion"]])
+    view = game.view()
+    assert (view.gain("LIONS"), view.kind("lions"), view.from_pot("lions")) == (2, "steal", "s")
+    assert view.after("lions").hands == (("lions",), ())
+    with pytest.raises(wl.IllegalMove):
+        view.gain("lion")
+    with pytest.raises(wl.WordlabError, match="BOTS"):
+        game.play_turn("greedy", random.Random(0))
+    assert game.view() == view and repr(game) == f"<PotGame with seed {game.seed}>"

@@ -157,7 +157,7 @@ def test_the_word_before_helps_on_held_out_pairs(language):
         place = rng.randrange(len(word))
         typo = word[:place] + "k" + word[place + 1 :]
         alone += speller.suggest(typo, k=1) == [word]
-        in_context += speller.suggest(typo, before, k=1) == [word]
+        in_context += speller.suggest(typo, before=before, k=1) == [word]
     assert in_context > alone > 75
 
 
@@ -218,7 +218,7 @@ def test_learns_pairs_and_names_from_a_text():
     assert speller.correct("blakc pat, strw pat") == "black cat, straw hat"
     assert speller.correct("blacky") == "blacky"
     assert wl.Speller(lexicon).correct("blacky") == "black"
-    assert pickle.loads(pickle.dumps(speller)).suggest("pat", "straw") == ["hat", "cat"]
+    assert pickle.loads(pickle.dumps(speller)).suggest("pat", before="straw") == ["hat", "cat"]
 
 
 def test_a_text_ranks_a_list_that_has_no_frequencies():
@@ -247,7 +247,7 @@ def test_other_lists():
         (lambda: wl.Speller(wl.Lexicon(["a"]), text=["a"]), "text must be a str"),
         (lambda: load("en").correct(None), "text must be a str"),
         (lambda: load("en").suggest(3), "word must be a str"),
-        (lambda: load("en").suggest("teh", 3), "before must be a str"),
+        (lambda: load("en").suggest("teh", before=3), "before must be a str"),
         (lambda: load("en").suggest("teh", k=0), "k must be"),
         (lambda: load("en").suggest("teh cat"), "use correct"),
     ],

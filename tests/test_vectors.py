@@ -250,3 +250,13 @@ def test_round_trips_through_gensim_and_pickle():
     assert np.array_equal(vectors.to_gensim().vectors, keyed.vectors)
     ranking = vectors.nearest("police")
     assert pickle.loads(pickle.dumps(vectors)).nearest("police") == ranking
+
+
+def test_the_shared_words_cannot_be_reordered(french_vectors):
+    for words in french_vectors.words, french_vectors.targets:
+        before = list(words)
+        for change in words.sort, words.pop, lambda words=words: random.Random(0).shuffle(words):
+            with pytest.raises(wl.WordlabError, match="copy"):
+                change()
+        assert words == before == pickle.loads(pickle.dumps(words))
+        words[:9].sort()

@@ -25,12 +25,12 @@ class WordlabError(ValueError):
 class UnknownWord(WordlabError):
     """A word that the list or the vectors do not hold. `suggestions` are the closest that are."""
 
-    def __init__(self, word: str, suggestions: Sequence[str] = ()) -> None:
+    def __init__(self, word: str, suggestions: Sequence[str] = (), *, why: str = "") -> None:
         self.word = word
         self.suggestions = tuple(suggestions)
         remedy = f"Did you mean {', '.join(suggestions)}?" if suggestions else "Try another word."
         super().__init__(
-            f"{word!r} is not a known word. {remedy}",
+            f"{word!r} {why or 'is not a known word'}. {remedy}",
             "unknown_word",
             word=word,
             suggestions=self.suggestions,

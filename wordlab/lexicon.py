@@ -174,6 +174,7 @@ class Lexicon:
 
         Words to avoid are left out, and so are a bundled language's abbreviations, such as "mph".
         """
+        check_int("count", count, 0)
         words = self.words[: min(count, self.ranked)] if self.ranked else self.words
         unfit = self.avoid | bundled.word_set("unfamiliar.txt", self.language)
         return [word for word in words if word not in unfit]

@@ -8,6 +8,8 @@ import networkx as nx
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from .errors import check_type
+
 
 def grid_layout(
     words: Sequence[str], edges: Iterable[tuple[str, str]], columns: int, rows: int
@@ -48,6 +50,7 @@ def draw_words(
     """
     import matplotlib.pyplot as plt
 
+    check_type("graph", graph, Mapping, '{"cat": ["cot"], "cot": ["cat"]}')
     drawn = nx.Graph({word: [n for n in graph[word] if n in graph] for word in graph})
     if places is None:
         rows = math.ceil(len(drawn) ** 0.6)

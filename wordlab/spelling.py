@@ -173,7 +173,7 @@ class Speller:
                 mended = {_plain(word): _last_word(best[0])}
         return found
 
-    def suggest(self, word: str, before: str | None = None, k: int = 5) -> list[str]:
+    def suggest(self, word: str, *, before: str | None = None, k: int = 5) -> list[str]:
         """Up to `k` words that `word` may stand for, best first, and cased like it.
 
         `before` is the word before, or "" at the start of a sentence. A correct word comes first

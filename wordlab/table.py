@@ -28,6 +28,9 @@ class Game:
         self.over = False
         self.seat = 0
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} with seed {self.seed!r}{', over' * self.over}>"
+
     def _stream(self, name: str) -> random.Random:
         """A source of chance of its own for the dice, the bag and so on."""
         return random.Random(f"{name} {self.seed}")
@@ -43,6 +46,14 @@ class Game:
 def check_seed(seed: object) -> None:
     if not isinstance(seed, Integral | str):
         raise WordlabError(f"seed must be a whole number or a string, not {seed!r}.")
+
+
+def check_bot(bot: object, name: str = "A bot") -> None:
+    if not callable(bot):
+        raise WordlabError(
+            f"{name} must be a function bot(view, rng), not {bot!r:.60}. Pass the function itself, "
+            "without calling it; the built-in ones are in wl.pot.BOTS and wl.clues.BOTS."
+        )
 
 
 def player_names(players: Iterable[str], most: int) -> list[str]:

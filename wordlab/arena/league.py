@@ -11,7 +11,7 @@ from ..errors import WordlabError, check_int, check_type
 from ..lexicon import Lexicon
 from ..pot.game import Bot
 from ..pot.moves import PotRules
-from ..table import check_seed
+from ..table import check_bot, check_seed
 from .parcels import pack_bots, pack_lexicon
 from .referee import Fixture, Record, Referee
 from .stoppable import StoppableReferee
@@ -112,11 +112,7 @@ def _check(
     for name, bot in bots.items():
         if not isinstance(name, str) or not name.strip():
             raise WordlabError(f'A bot\'s name must be text, such as "mine", not {name!r}.')
-        if not callable(bot):
-            raise WordlabError(
-                f"The bot {name!r} must be a function bot(view, rng), not {bot!r:.60}. Pass the "
-                "function itself, without calling it; the built-in ones are in wl.pot.BOTS."
-            )
+        check_bot(bot, f"The bot {name!r}")
     if check_int("games", games, 2) % 2:
         raise WordlabError(
             f"games must be even, since each seed is played from both seats. Try {games + 1}."

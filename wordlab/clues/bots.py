@@ -50,8 +50,9 @@ def hard(view: ClueView, rng: random.Random) -> list[str] | None:
 BOTS: dict[str, Bot] = {"easy": easy, "medium": medium, "hard": hard}
 
 
-def hint(view: ClueView, rng: random.Random) -> list[str]:
+def hint(view: ClueView, rng: random.Random | None = None) -> list[str]:
     """Up to three legal clues that were not tried yet, or none. They usually work, not always."""
+    rng = rng or random.Random(0)
     used = [clue for clues in view.tried for clue in clues]
     ideas = _ideas(view, _vocabulary(view.vectors, 100, _HINT_WORDS), CLUES + 1, used)
     return sorted(rng.sample(ideas, min(CLUES, len(ideas))), key=ideas.index)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from .. import limits
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_type
-from ..table import Game, player_names
+from ..table import Game, check_bot, player_names
 from ..vectors import Ranking, Vectors
 from .rules import ClueRules, checked_clues
 
@@ -168,6 +168,7 @@ class ClueGame(Game):
     def play_try(self, bot: Bot, rng: random.Random) -> None:
         """The next part of `bot`'s turn: any rolls that are due, and one try."""
         self._check_open()
+        check_bot(bot)
         while self.target is None:
             self.roll()
             if self.over:

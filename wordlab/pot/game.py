@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_int, check_type
 from ..lexicon import Lexicon
-from ..table import Game, player_names
+from ..table import Game, check_bot, player_names
 from ..text import fold
 from .moves import Move, PotRules, PotView
 
@@ -148,6 +148,7 @@ class PotGame(Game):
     def play_turn(self, bot: Bot, rng: random.Random) -> None:
         """Let `bot` move until it returns None. An illegal move ends its turn too."""
         self._check_open()
+        check_bot(bot)
         while not self.over and (move := bot(self.view(), rng)) is not None:
             try:
                 self.play(move)

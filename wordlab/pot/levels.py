@@ -29,7 +29,7 @@ def hard(view: PotView, rng: random.Random) -> Move | str | None:
     return BOTS["planner"](_knowing(25_000, view), rng)
 
 
-def hint(view: PotView) -> Move | None:
+def hint(view: PotView, rng: random.Random | None = None) -> Move | None:
     """A good move, with a familiar word if there is one, or None if no move helps.
 
     Typing the move's word makes exactly this move.
@@ -39,7 +39,7 @@ def hint(view: PotView) -> Move | None:
     >>> hint(game.view())
     Move(word='lions', uses=((1, 'lion'),))
     """
-    rng = random.Random(0)
+    rng = rng or random.Random(0)
     for count in (8_000, 25_000, len(view.lexicon)):
         known = _knowing(count, view)
         if move := BOTS["planner"](known, rng) or greedy(known, rng):

@@ -90,23 +90,25 @@ class PotView:
         least = self.rules.min_length
         return [Move(w, u) for w, u in sorted(found) if len(w) >= least and w not in self.played]
 
-    def gain(self, move: Move) -> int:
+    def gain(self, move: Move | str) -> int:
         """What `move` adds to the mover's lead: their words minus everyone else's."""
-        return 1 + sum(-1 if seat == self.seat else 1 for seat, _ in move.uses)
+        return 1 + sum(-1 if seat == self.seat else 1 for seat, _ in self._move(move).uses)
 
-    def kind(self, move: Move) -> str:
+    def kind(self, move: Move | str) -> str:
         """Whether `move` is a "make", an "extend", a "steal" or a "join"."""
+        move = self._move(move)
         if len(move.uses) == 1:
             return "extend" if move.uses[0][0] == self.seat else "steal"
         return "join" if move.uses else "make"
 
-    def from_pot(self, move: Move) -> str:
+    def from_pot(self, move: Move | str) -> str:
         """The letters that `move` takes from the pot."""
+        move = self._move(move)
         return without(move.word, "".join(word for _, word in move.uses))
 
-    def after(self, move: Move) -> "PotView":
+    def after(self, move: Move | str) -> "PotView":
         """The view once a legal `move` is made, before its letter is drawn."""
-        hands = list(self.hands)
+        move, hands = self._move(move), list(self.hands)
         for seat, taken in move.uses:
             hands[seat] = tuple(word for word in hands[seat] if word != taken)
         hands[self.seat] += (move.word,)
@@ -164,6 +166,9 @@ class PotView:
             "wrong_uses",
             word=typed,
         )
+
+    def _move(self, move: Move | str) -> Move:
+        return move if isinstance(move, Move) else self.resolve(move)
 
     def _table(self) -> list[tuple[int, str]]:
         return sorted((seat, word) for seat, hand in enumerate(self.hands) for word in hand)

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from .. import bundled
+from ..errors import WordlabError
 from ..lexicon import Lexicon
 from ..text import fold
 
@@ -36,6 +38,22 @@ _SMALL_WORDS = """
     tambem tem ter toda todas todo todos tudo um uma voce
 """
 SMALL_WORDS = frozenset(_SMALL_WORDS.split())
+
+
+class Words(list[str]):
+    """A list that cannot be changed. Sorted in place, words would no longer match their rows."""
+
+    def _refuse(self, *arguments: Any, **options: Any) -> Any:
+        raise WordlabError(
+            "These words belong to the vectors, and cannot be changed. "
+            "Work on a copy, such as list(vectors.words) or sorted(vectors.words)."
+        )
+
+    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
+    __delitem__ = __iadd__ = __imul__ = __setitem__ = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Words, (list(self),)
 
 
 def to_avoid(language: str | None) -> frozenset[str]:

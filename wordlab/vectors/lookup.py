@@ -13,7 +13,7 @@ from ..errors import UnknownWord, WordlabError, check_choice, check_int, check_t
 from ..readers.report import Report
 from ..readers.vectors import read_vectors
 from ..text import closest, fold
-from .keys import pick_targets, to_avoid, without_tags
+from .keys import Words, pick_targets, to_avoid, without_tags
 from .search import Search, Space, to_unit
 
 COMBINES = ("mean", "sum")
@@ -40,7 +40,9 @@ class Vectors:
             )
         if language is not None:
             check_type("language", language, str, '"fr"')
-        self.words = [unicodedata.normalize("NFC", w) if isinstance(w, str) else w for w in words]
+        self.words = Words(
+            unicodedata.normalize("NFC", w) if isinstance(w, str) else w for w in words
+        )
         self.matrix = _checked(self.words, matrix)
         self.language = language
         self.report = Report("the vectors given", read=len(self.words), kept=len(self.words))
@@ -48,7 +50,8 @@ class Vectors:
         if len(self._rows) < len(self.words):
             twice = next(w for row, w in enumerate(self.words) if self._rows[w] != row)
             raise WordlabError(f"{twice!r} is given twice. Keep one row for each word.")
-        self._keys, self._all = self.words, self.matrix  # the answers, then any clue-only words
+        self._keys: list[str] = self.words  # the answers, then any clue-only words
+        self._all = self.matrix
         self._stand_ins: dict[str, str] = {}
         self._targets: list[str] | None = None
         self._bare = without_tags(self.words)
@@ -134,7 +137,7 @@ class Vectors:
     def targets(self) -> list[str]:
         """Words fit to be guessed: everyday nouns, or for a file frequent lower-case words."""
         if self._targets is None:
-            self._targets = pick_targets(self.words, self._bare, self.language)
+            self._targets = Words(pick_targets(self.words, self._bare, self.language))
         return self._targets
 
     def nearest(
@@ -330,7 +333,7 @@ def _bundled(language: str, limit: int | None) -> Vectors:
     pairs = (line.partition("\t") for line in bundled.lines(language, "stand_ins.tsv.gz"))
     vectors._stand_ins = {word: key for word, _, key in pairs if word not in vectors._rows}
     targets = [line.partition("\t")[0] for line in bundled.lines(language, "targets.tsv")]
-    vectors._targets = [word for word in targets if vectors._rows[word] < answers] or None
+    vectors._targets = Words(word for word in targets if vectors._rows[word] < answers) or None
     note = (
         f"{len(keys) - answers:,} more words are clues only, "
         f"and {len(vectors._stand_ins):,} have a stand-in"
