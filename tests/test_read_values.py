@@ -26,6 +26,12 @@ def load(tmp_path):
         "1 point - E\n2 points - D; G.\n10 points - Z",
         "0 point : joker ×2\n1 point : E ×15\n2 points : D ×3, G ×2\n10 points : Z ×1",
         "Scrabble values, 2024\nE 1\nD 2\nG 2\nZ 10",
+        "1 punto: E\n2 puntos: D y G\n10 puntos: Z",
+        "1 ponto: e\n2 pontos: d, d e g\n10 pontos: z",
+        "1 point : E\n2 points : D et G\n10 points : Z",
+        ",0\nE,1\nD,2\nG,2\nZ,10",
+        '"","x"\n"E",1\n"D",2\n"G",2\n"Z",10',
+        '{"E": 1, "D": 2, "G": 2, "Z": 10, " ": 0}',
         "e=1\nd = 2\ng=2\nz=10",
         "E=1, D=2, G=2, Z=10",
         "E: 1 point\nD, G: 2 points\nZ - 10",
@@ -47,6 +53,11 @@ def load(tmp_path):
 )
 def test_every_form_gives_the_same_values(load, content):
     assert dict(load(content)) == {"e": 1, "d": 2, "g": 2, "z": 10}
+
+
+@pytest.mark.parametrize("tiles", ["a e i y", "A E I Y", "a, e, i, y", "A, E, I e Y", "a e i & y"])
+def test_e_and_y_are_still_tiles(load, tiles):
+    assert dict(load(f"1: {tiles}")) == dict.fromkeys("aeiy", 1)
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,7 @@ def binary(keys=KEYS, matrix=MATRIX, header=None, end=b""):
 FORMS = {
     "text": text(),
     "GloVe": text(header=""),
+    "quoted keys": text([f'"{key}"' for key in KEYS], header=""),
     "binary": binary(),
     "binary with line ends": binary(end=b"\n"),
     "gzip": gzip.compress(binary()),

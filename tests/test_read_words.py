@@ -8,6 +8,7 @@ import tarfile
 import unicodedata
 import zipfile
 
+import pandas as pd
 import pytest
 
 import wordlab as wl
@@ -81,6 +82,12 @@ UNRANKED = {
     "wrapped": "été, null, cœur\nnan, lion",
     "one line": "été, null, cœur, nan, lion",
     "numbered": "".join(f"{i}. {word}\n" for i, word in enumerate(WORDS, 1)),
+    "numbered with gaps": "".join(f"{2 * i + 1}) {word}\n" for i, word in enumerate(WORDS)),
+    "a column N°": "N°;Mot\n" + "".join(f"{i};{word}\n" for i, word in enumerate(WORDS, 1)),
+    "an index from pandas": ",word\n" + "".join(f"{7 * i},{w}\n" for i, w in enumerate(WORDS)),
+    "a vector from R": '"","x"\n' + "".join(f'"{i}","{w}"\n' for i, w in enumerate(WORDS, 1)),
+    "bullets": "".join(f"- {word}\n" for word in WORDS),
+    "JSON beside other members": json.dumps({"by": ["me"], "words": WORDS, "about": {"a": 1}}),
     "tags": "".join(f"{word}\tNOM\n" for word in WORDS),
     "header": "gloss,mot\n" + "".join(f'"a, b\n{word}",{word}\n' for word in WORDS),
     "lengths": "word,length\n" + "".join(f"{word},{len(word)}\n" for word in WORDS),
@@ -90,6 +97,7 @@ UNRANKED = {
     "JSON as a set": json.dumps(dict.fromkeys(WORDS, 1)),
     "hunspell": "5\n\tby me\nété/S. po:nom\nnull\ncœur/S\nnan po:adv\nlion/F\tst:lion\n",
 }
+FRAME = pd.DataFrame(sorted(zip(WORDS, COUNTS)), columns=["word", "count"])
 DECIMALS = ["1200,5", "34,25", "34,2", "2", "0,07"]
 RANKED = {
     "word count": table("{w} {n}"),
@@ -106,6 +114,7 @@ RANKED = {
     "header from pandas": table("{i},{w},{n}", ",word,count\n"),
     "header in another language": table("{w};{n}", "Sana;Frekvenssi\n"),
     "title": table("{w};{n}", "My words, 2024;\n;\nMot;Fréquence\n"),
+    "title in the second column": table("{w};{n}", ";My list\nMot;Fréquence\n"),
     "title and no header": table("{w},{n}", "Vocabulary\n\n"),
     "decimal commas": table("{w};{n}", "mot;freq\n", DECIMALS),
     "quoted decimal commas": table('"{w}","{n}"', '"mot","freq"\n', DECIMALS),
@@ -114,6 +123,18 @@ RANKED = {
     "thousands with spaces": table("{w};{n:,}").replace(",", "\u202f"),
     "a missing frequency": table("{w},{n}", "word,count\n", [5, 4, 3, 2, "NA"]),
     "ranks": table("{w},{n}", "word,rank\n", [1, 2, 3, 4, 5]),
+    "colons": table("{w}: {n}"),
+    "quotes and spaces": table('"{w}" {n}'),
+    "a table from R": table('"{i}" "{w}" {n}', '"mot" "freq"\n'),
+    "a table from R with tabs": table('"{i}"\t"{w}"\t{n}', '"mot"\t"freq"\n'),
+    "a series from pandas": table("{w},{n}", ",0\n"),
+    "ranks from pandas": table("{w},{n}", ",rank\n", [1, 2, 3, 4, 5]),
+    **{
+        f"JSON from pandas, by {orient}": FRAME.to_json(orient=orient)
+        for orient in ("columns", "index", "split", "records", "values", "table")
+    },
+    "JSON columns": json.dumps(FRAME.to_dict("list")),
+    "JSON records by word": FRAME.set_index("word").to_json(orient="index"),
     "JSON object": json.dumps(dict(sorted(zip(WORDS, COUNTS)))),
     "JSON pairs": json.dumps(sorted(zip(WORDS, COUNTS))),
     "JSON records": json.dumps([{"count": n, "word": w} for w, n in sorted(zip(WORDS, COUNTS))]),
@@ -145,6 +166,11 @@ REFUSED = {
     "RTF": ("{\\rtf1\nlion\n", "RTF", None),
     "Windows-1251": ("слово\nкот\n".encode("cp1251"), "Cyrillic", None),
     "Mac Roman": ("été\nforêt\nlion\n".encode("mac-roman"), "Mac", None),
+    "short words in Windows-1251": ("кот\nдом\n".encode("cp1251"), "Cyrillic", None),
+    "German in Mac Roman": ("Bär\nschön\nfür\n".encode("mac-roman"), "Mac", None),
+    "several JSON lists": ('{"animals": ["cat"], "fruit": ["fig"]}', "column='fruit'", None),
+    "a ragged glossary": ("Fr;En;De\nchat;cat;Katze\nlapin;rabbit\n", "column='Fr' if", 1),
+    "phrases": ("le chat\nla vache\n", r"letters only\.$", None),
     "DOS": ("été\nforêt\nlion\n".encode("cp850"), "DOS", None),
     "cut JSON": ('[\n"lion",\n"pio', "JSON", 3),
     "deep JSON": ("[" * 100_000, "JSON", None),
@@ -177,6 +203,7 @@ def test_column_settles_doubt(load):
     assert list(load(pairs, column=1)) == ["cat", "dog"]
     assert list(load("Français,English\n" + pairs, column="francais")) == ["chat", "chien"]
     assert list(load("animal\nchat\n", column="animal")) == ["chat"]
+    assert list(load('{"animals": ["cat", "dog"], "fruit": ["fig"]}', column="fruit")) == ["fig"]
     for column in "absent", 2:
         with pytest.raises(wl.BadFile, match="column=0 for 'chat'"):
             load(pairs, column=column)

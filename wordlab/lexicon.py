@@ -241,9 +241,11 @@ def _judge(report: Report) -> None:
         if reason in report.examples
     )
     if _DAMAGED in lost:
-        remedy = "Their accents were lost before this file was saved: get a fresh copy"
+        remedy = "Their accents are lost, or encoded unlike the rest: mend them, or get a new copy"
     else:
-        remedy = 'The letter games use letters only; punctuation="strip" keeps words like abat-jour'
+        remedy = "The letter games take single words, of letters only"
+        if any(" " not in entry for entry in report.examples.get(_NOT_LETTERS, ())):
+            remedy += '; punctuation="strip" keeps words like abat-jour'
     if not report.kept:
         raise BadFile(report.source, f"it holds no usable word ({why or 'no entry'})", remedy)
     if _DAMAGED in lost or sum(lost.values()) > _NOTABLE_LOSS * report.read:

@@ -1,7 +1,6 @@
-"""From text to rows of cells: comments, separators, quotes, JSON and numbers."""
+"""From text to rows of cells: comments, separators, quotes and numbers."""
 
 import csv
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -28,41 +27,6 @@ def _uncommented(line: str) -> str:
     before = line[: mark.start()]
     in_cell = re.search(r"[,;|\t]", before.strip()) and line[mark.end() :][:1].strip()
     return line if in_cell or before.count('"') % 2 else before
-
-
-def from_json(source: Source, text: str) -> Any:
-    """What `text` holds if it is JSON, else None. An object is a tuple of (key, value) pairs."""
-    if comments := re.match(r"(?:\s*+(?:#|//).*+)++", text):
-        text = "\n" * comments[0].count("\n") + text[comments.end() :]
-    if not re.match(r"""\s*(\[\s*(["'\[\]{]|null|\d+\s*,)|\{\s*["'}])""", text):
-        return None
-    try:
-        # Pairs show a key that is given twice. Numbers stay text, as they are in any other table.
-        data = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=str)
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise source.bad(
-            f"it is not valid JSON ({getattr(error, 'msg', 'nested too deeply')})",
-            "Check its double quotes, commas and brackets",
-            getattr(error, "lineno", None),
-        ) from None
-    source.detected.append("JSON")
-    if isinstance(data, tuple):  # the data may sit under one name: {"title": "…", "words": […]}
-        inner = [(key, value) for key, value in data if isinstance(value, list | tuple)]
-        if len(inner) == 1 and len(inner[0][0]) > 1 and not inner[0][0].isdigit():
-            source.detected.append(f"under {inner[0][0]!r:.40}")
-            return inner[0][1]
-    return data
-
-
-def json_rows(data: list[Any] | tuple[Any, ...]) -> list[list[str]]:
-    """A JSON array or object as rows. An array of objects gets their keys as a header."""
-    if isinstance(data, tuple):
-        data = [list(pair) for pair in data]
-    if data and all(isinstance(item, tuple) for item in data):
-        names = list(dict.fromkeys(key for item in data[:100] for key, _ in item))[:100]
-        data = [names, *([record.get(name) for name in names] for record in map(dict, data))]
-    rows = (item if isinstance(item, list) else [item] for item in data)
-    return [[cell.strip() if isinstance(cell, str) else "" for cell in row] for row in rows]
 
 
 def split(source: Source, lines: list[str], separator: str) -> Iterator[Row]:
@@ -94,7 +58,16 @@ def split_at_spaces(lines: list[str], sample: list[str]) -> Iterator[Row]:
     at_end = 2 * sum(bool(NUMBER.fullmatch(line.split()[-1])) for line in sample) > len(sample)
     for number, line in enumerate(lines, 1):
         if line := line.strip():
-            yield number, line.rsplit(None, width - 1) if at_end else line.split(None, width - 1)
+            row = line.rsplit(None, width - 1) if at_end else line.split(None, width - 1)
+            if '"' in line or ":" in line:
+                row = [unquoted(cell.removesuffix(":").rstrip()) for cell in row]
+            yield number, row
+
+
+def unquoted(entry: str) -> str:
+    if len(entry) > 2 and entry[0] + entry[-1] in ('""', "''", "“”", "‘’", "«»"):
+        return entry[1:-1].strip()
+    return entry
 
 
 def commonest(counts: list[int]) -> int:

@@ -17,9 +17,13 @@ _MARKS = {
 }
 # Windows-1252 is Latin-1 with other characters from 0x80 to 0x9f.
 _WINDOWS = "".join(bytes([b]).decode("cp1252", "ignore") or chr(b) for b in range(256))
-# Western text has no long runs of accented letters, and no signs such as ‡ or ³ inside words.
+# Western text has no long runs of accented letters, nor words made of them, and no signs such as
+# ‡, ³ or a capital Š inside words.
 _SIGN = rb"[\x81-\x84\x86-\x89\x8b\x8d-\x90\x98\x9b\x9d\xa2\xa4-\xa8\xb1\xb3\xb6\xb9\xbc\xbe]"
-_NOT_WESTERN = re.compile(rb"[\x80-\xff]{4,}|(?<=[a-z])%b|%b(?=[a-z])" % (_SIGN, _SIGN))
+_NOT_WESTERN = re.compile(
+    rb"[\x80-\xff]{4,}|(?<=[a-z])%b|%b(?=[a-z])" % (_SIGN, _SIGN)
+    + rb"|(?<![A-Za-z])[\xc0-\xff]{3}(?![A-Za-z])|(?<=[A-Za-z])[\x8a\x9f](?=[a-z])"
+)
 # The start of a UTF-8 character, at the very end. No Western word ends that way: "cafÃ".
 _CUT = re.compile(rb"(?:[^A-Z\xc0-\xde][\xc2-\xde]|[\xe0-\xf4][\x80-\xbf]{1,2})\Z")
 _TIDY = {

@@ -19,6 +19,7 @@ _WORDS = (
 _FREQUENCY = r".*(fre[qck]|count\b|occ?ur|ocorr|haufig|частот|zipf|anzahl|contag|conteo|effectif).*"
 _FREQUENCY += r"|n|nb|f|cnt|counts|nombre|total|ipm"
 _RANK = r"rank|rang|rango|ranking|ранг|(freq\w*|word) rank"
+_ROW_NUMBERS = re.compile(r"(?i)|n\.? ?[°º]|n[or]\.?|id|index|n[uú]m[eé]ro")  # as written
 _MISSING = {"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
 
 
@@ -57,6 +58,8 @@ def read_table(
     """The words of a table, by frequency if it has frequencies, and whether it has."""
     first = list(islice(rows, SAMPLE))
     sample = [cells for _, cells in first]
+    if _from_r(*sample):
+        sample[0].insert(0, "")
     numeric = numeric_columns(sample)
     header, start = _header(sample, numeric, column)
     for title in sample[: start - bool(header)]:
@@ -103,6 +106,12 @@ def read_table(
     return [words[i] for i in order] + uncounted, bool(values) and min(values) < max(values)
 
 
+def _from_r(header: list[str], *rows: list[str]) -> bool:
+    """Is `header` one cell short, because R gives its row numbers no heading?"""
+    named = bool(names_words(header)) or header == ["x"]
+    return named and {*map(len, rows)} == {len(header) + 1} and _counts_up([r[0] for r in rows])
+
+
 def _header(
     rows: list[list[str]], numeric: list[int], column: str | int | None
 ) -> tuple[list[str], int]:
@@ -116,6 +125,10 @@ def _header(
         asked = isinstance(column, str) and fold(column) in map(fold, row)
         wide = sum(map(bool, row)) > 1
         named = set(names_words(row)) - set(numeric)
+        # pandas and R leave the first heading empty, and pandas calls a nameless column 0.
+        indexed = not row[0] and len(row) == width and (not counts or row[1:] == ["0"])
+        if indexed and place == 0 and rows[1:] and any(map(NUMBER.fullmatch, rows[1])):
+            return row, 1
         if not counts and (asked or (named and (over or (wide and not numeric)))):
             return row, place + 1
         if data is None and (counts or (not numeric and wide and len(row) >= width)):
@@ -145,6 +158,8 @@ def _word_column(
     if len(found) == 1 and found[0] < width:
         return found[0]
     choices = ", ".join(f"column={place} for {cell!r:.30}" for place, cell in enumerate(shown[:12]))
+    if not header:
+        choices += f"; column={shown[0]!r:.30} if that row is a header"
     raise source.bad(cause, f"Choose one ({choices}), or put one word on each line", rows[0][0])
 
 
@@ -162,6 +177,7 @@ def _frequency_column(
     source: Source, rows: list[list[str]], header: list[str], numeric: list[int], words: int
 ) -> int | None:
     unused = [place for place in numeric if place != words and (not header or place < len(header))]
+    unused = [p for p in unused if not (header and p < words and _ROW_NUMBERS.fullmatch(header[p]))]
     if named := [p for p in _named(header, _FREQUENCY) + _named(header, _RANK) if p in unused]:
         return named[0]
     if words not in names_words(header):  # no header, or none that is understood
@@ -178,5 +194,6 @@ def _frequency_column(
 
 def _counts_up(cells: list[str]) -> bool:
     """Do these cells only number the rows?"""
-    found = [cell.rstrip(".)") for cell in cells]
-    return any(found == [str(first + i) for i in range(len(found))] for first in (0, 1))
+    if all(cell.endswith((".", ")")) for cell in cells):
+        return True
+    return any(cells == [str(first + i) for i in range(len(cells))] for first in (0, 1))

@@ -9,6 +9,7 @@ from typing import Any
 from .. import limits
 from ..text import fold, kept_letters
 from . import cells
+from .json_tables import from_json, json_rows
 from .report import Report
 from .source import Source
 
@@ -25,6 +26,9 @@ _COPIES = re.compile(r"\(?×\s*\d+\)?|(?<=\w) \(?x\d+\)?")  # "E ×15": how many
 _TOKEN = re.compile(
     r"(?:(?<!\w)[-−])?\d+(?:\.\d+)?(?:[eE][-+]\d+)?|[^\d\s,，、;:=|\"'()\[\]>→–—-]+"
 )
+# "K et W". A one-letter "and" is told from a tile by its case, or by the commas before it.
+_AND = re.compile(r"(?i:,? (?:and|et|und|&) )|(?<=[A-Z]) [eyи] (?=[A-Z])|(?<=, \w) [eyи] (?=\w)")
+_NO_TILE = re.compile(r'(?:"")?[,;\t]"?[0x]"?')  # the header of pandas or R, or a nameless blank
 _COUNTS = re.compile(r"\b(count|freq|quantit|quantidade|cantidad|anzahl)")
 _BLANK = re.compile(r"[?*_]|blan[kc][oe]?s?|brancos?|jokers?|c[ou]ringas?|comodin(es)?")
 
@@ -38,7 +42,7 @@ def read_values(path: str | PathLike[str], *, keep: str = "") -> tuple[dict[str,
     if len(text) > limits.VALUES_LENGTH:
         cause = f"it is past the limit of {limits.VALUES_LENGTH:,} characters for letter values"
         raise source.bad(cause, "Check that it is the right file")
-    data = cells.from_json(source, text)
+    data = from_json(source, text)
     lines = enumerate(cells.lines_of(text), 1) if data is None else _json_lines(data)
     tiles: dict[str, int] = {}  # with their accents
     places: dict[str, int | None] = {}
@@ -113,7 +117,7 @@ def _json_lines(data: Any) -> Iterator[tuple[None, str]]:
         data = [[key, flat(value)] for key, value in data]
     else:
         data = [tuple((k, flat(v)) for k, v in r) if isinstance(r, tuple) else r for r in data]
-    for row in cells.json_rows(data):
+    for row in json_rows(data):
         yield None, "\t".join(row)
 
 
@@ -126,7 +130,8 @@ def _entries(source: Source, lines: Iterator[tuple[int | None, str]]) -> Iterato
         text = _COPIES.sub("", text)
         if re.fullmatch(r"[^,]*\D\d+,\d+[^,]*", text) and re.search(r'[;\t"=:]', text):
             text = text.replace(",", ".")  # a decimal comma
-        if not (tokens := _TOKEN.findall(text)):
+        text = _AND.sub(", ", text)
+        if not (tokens := _TOKEN.findall(text)) or _NO_TILE.fullmatch(text):
             continue
         if group := _GROUP.fullmatch(text):
             found = [(tile, group[1]) for tile in _TOKEN.findall(group[2].rstrip(". "))]

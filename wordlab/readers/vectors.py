@@ -123,6 +123,8 @@ def _usable(source: Source, keys: list[bytes], matrix: np.ndarray) -> tuple[list
     with np.errstate(all="ignore"):
         squares = np.einsum("ij,ij->i", matrix, matrix)
     zero, finite = (squares == 0).tolist(), np.isfinite(squares).tolist()
+    if all(key[:1] == key[-1:] == b'"' for key in keys):  # as R writes them
+        keys = [key[1:-1] for key in keys]
     rows: dict[str, int] = {}
     for row, key in enumerate(source.decode(keys)):
         key = unicodedata.normalize("NFC", key)

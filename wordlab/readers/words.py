@@ -6,6 +6,7 @@ from os import PathLike
 
 from ..errors import check_int
 from . import cells, table
+from .json_tables import from_json, json_rows, word_table
 from .report import Report
 from .source import Source
 
@@ -28,8 +29,8 @@ def read_words(
 
 def _entries(source: Source, column: str | int | None) -> tuple[list[str], bool]:
     text = source.text()
-    if (data := cells.from_json(source, text)) is not None:
-        return _json(source, cells.json_rows(data), column)
+    if (data := from_json(source, text)) is not None:
+        return _json(source, json_rows(word_table(source, data, column)), column)
     lines = cells.lines_of(text)
     del text
     sample = list(islice(filter(None, map(str.strip, lines)), table.SAMPLE))
@@ -48,11 +49,13 @@ def _entries(source: Source, column: str | int | None) -> tuple[list[str], bool]
     first = [row for _, row in islice(cells.split(source, lines, separator), table.SAMPLE)]
     if first and (column is not None or not _only_words(first, sample)):
         return table.read_table(source, cells.split(source, lines, separator), column)
+    if len(first) > 1:
+        source.notes.append("every cell is read as a word; if this is a table, give column=")
     entries = []
     for line, row in cells.split(source, lines, separator):
         if any("\n" in cell for cell in row):
             raise cells.unclosed_quote(source, line)
-        entries += [_unquoted(cell) for cell in row if cell]
+        entries += [cells.unquoted(cell) for cell in row if cell]
     return entries, False
 
 
@@ -94,26 +97,25 @@ def _only_words(rows: list[list[str]], lines: list[str]) -> bool:
         return quoted and len(widths) > 1
     if quoted:
         return len(widths) > 1 or len(rows) <= max(widths) or '", "' in lines[0]
-    short_end = len(rows[-1]) < min(map(len, rows[:-1]))
+    short_end = "," in lines[0] and len(rows[-1]) < min(map(len, rows[:-1]))
     prose = ", " in lines[0] and (len(widths) > 1 or not rows[0][-1])
     return (short_end or prose) and max(widths) > 2 and len(table.word_columns(rows)) > 1
 
 
-def _unquoted(entry: str) -> str:
-    if len(entry) > 2 and entry[0] + entry[-1] in ('""', "''", "“”", "‘’", "«»"):
-        return entry[1:-1].strip()
-    return entry
-
-
 def _one_a_line(source: Source, lines: list[str], column: str | int | None) -> list[str]:
     source.detected.append("one word a line")
-    entries = [e if e.isalpha() else _unquoted(e) for line in lines if (e := line.strip())]
+    entries = [e if e.isalpha() else _bare(e) for line in lines if (e := line.strip())]
     if column not in (None, 0):
         return table.read_table(source, ((None, [entry]) for entry in entries), column)[0]
     if table.names_words(entries[:1]):
         name = entries[0]
         source.notes.append(f"{name!r} is read as a word; if it is a header, pass column={name!r}")
     return entries
+
+
+def _bare(entry: str) -> str:
+    """An entry without its quotes, or the bullet of a list."""
+    return cells.unquoted(entry[2:].lstrip() if entry[:2] in ("- ", "* ", "• ", "•\t") else entry)
 
 
 def _json(
