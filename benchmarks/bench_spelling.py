@@ -1,19 +1,23 @@
 """The speller beside symspellpy: first suggestions right, words a second, start-up and memory.
 
-The misspellings come from three places. Only the reference set, which is not shipped, holds errors
-that people made. The generated ones are random slips in the held-out word pairs. The model-written
-ones imitate common errors. The slip costs were adjusted on those, and on 400 of the generated
-English ones, so both flatter the speller.
+The collected misspellings are other people's lists, none of them shipped: the reference set, the
+dictionary of codespell, and the autocorrection tables of LibreOffice if it is installed. The
+generated ones are random slips in the held-out word pairs. The model-written ones imitate common
+errors. The slip costs were adjusted on those, and on 400 of the generated English ones, so both
+flatter the speller.
 """
 
+import os
 import random
 import statistics
 import subprocess
 import sys
 import time
+import zipfile
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
+from xml.etree import ElementTree
 
 import psutil
 from rapidfuzz import distance, process
@@ -27,6 +31,7 @@ from .measure import compare, duration, timed
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT.parent / "shared" / "reference" / "spelling" / "spell-testset1.txt"
+AUTOCORRECT = Path(os.environ.get("AUTOCORRECT", "/usr/lib/libreoffice/share/autocorr"))
 Case = tuple[str | None, str, str]  # the word before, the typo, the word meant
 
 WRITTEN = {
@@ -145,6 +150,31 @@ def reference() -> list[Case]:
     return [(None, typo, word) for word, typos in entries for typo in typos.split()]
 
 
+def collected(lexicon: Lexicon, language: str) -> dict[str, list[Case]]:
+    """Up to 1,500 entries of each list that turn a lower-case non-word into one word of ours."""
+    lists = {}
+    table = AUTOCORRECT / f"acor_{ {'en': 'en-US', 'pt': 'pt-BR'}.get(language, language) }.dat"
+    if table.exists():
+        blocks = ElementTree.fromstring(zipfile.Path(table, "DocumentList.xml").read_bytes())
+        lists["LibreOffice"] = [[text for _, text in sorted(block.items())] for block in blocks]
+    if language == "en":
+        lines = (files("codespell_lib") / "data" / "dictionary.txt").read_text("utf-8").splitlines()
+        lists["codespell"] = [line.split("->") for line in lines]
+
+    def listed(word: str) -> bool:
+        return word in lexicon and word in lexicon.spellings(word)
+
+    found = {}
+    for name, pairs in lists.items():
+        cases: list[Case] = [
+            (None, typo, word)
+            for typo, word in pairs
+            if typo.isalpha() and typo.islower() and listed(word) and not listed(typo)
+        ]
+        found[f"from {name}"] = random.Random(0).sample(cases, min(1500, len(cases)))
+    return found
+
+
 def generated(lexicon: Lexicon, language: str, count: int) -> list[Case]:
     """Held-out pairs whose second word is made a non-word by one edit, of any kind, anywhere."""
     rng = random.Random(0)
@@ -220,6 +250,7 @@ def measure(language: str) -> None:
     sets = {
         "model-written": written(language),
         "generated": generated(speller.lexicon, language, 1000),
+        **collected(speller.lexicon, language),
     }
     if language == "en" and REFERENCE.exists():
         sets["real (the reference set; target 85%)"] = reference()

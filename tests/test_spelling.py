@@ -102,6 +102,9 @@ def test_slips_are_ordered_from_an_accent_to_a_random_letter():
         ("en", "how mony, more mony", "how many, more money"),
         ("en", "Teh techer's book isn't 'mising'.", "The teacher's book isn't 'missing'."),
         ("en", "enviromentaly", "environmentally"),
+        ("en", "Youre late, ive left and it wasnt me", "You're late, I've left and it wasn't me"),
+        ("fr", "quelquun a une etagere aujourdhui", "quelqu'un a une étagère aujourd'hui"),
+        ("pt", "Politica, video e experiencia", "Política, vídeo e experiência"),
     ],
 )
 def test_corrects(language, typed, meant):
@@ -123,6 +126,9 @@ def test_corrects(language, typed, meant):
         ("fr", "xqzwk zzzzzz 你好 привет 🙂 ½ x²"),
         ("pt", "Tive a ideia de fazê-lo com um copo d'água nas mãos."),
         ("en", "I'm sure O'Brien's podcast won't reach Okafor or Google."),
+        ("en", "Ok, she messaged me her résumé over wifi."),
+        ("fr", "Maëlle, autrice et professeure, connait un resto en colocation."),
+        ("pt", "Tá bom: o baterista frequenta o lazer do pinguim por e-mail."),
     ],
 )
 def test_leaves_alone(language, text):
@@ -135,6 +141,12 @@ def test_every_spelling_in_the_list_is_left_alone(language):
     words = random.Random(0).sample(lexicon.words, 2000)
     text = " ".join(spelling for word in words for spelling in lexicon.spellings(word))
     assert load(language).corrections(text) == []
+
+
+def test_an_accepted_word_is_never_suggested():
+    speller = load("en")
+    assert speller.correct("glaciation") == "glaciation"
+    assert "glaciation" not in speller.suggest("glaciaton", k=20)
 
 
 @pytest.mark.parametrize("language", bundled.LANGUAGES)

@@ -1,6 +1,6 @@
 """Rebuild data/ from its source packages: `python tools/build_data.py [LANGUAGE ...]`.
 
-Needs apt-get and dpkg-deb (Debian 12), micromamba and npm. data/README.md describes the result.
+Needs apt-get and dpkg-deb (Debian 12), hunspell, micromamba and npm. See data/README.md.
 """
 
 import argparse
@@ -10,7 +10,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from bundle import corpora, targets, vectors, words
+from bundle import corpora, speller, targets, vectors, words
 from bundle.files import write_lines
 from bundle.licences import copy_licences
 from bundle.sources import Sources
@@ -25,6 +25,7 @@ class Language:
     word_list: str
     model: str
     thesaurus: str
+    dictionary: tuple[str, str]  # a hunspell package, and the name of its files
     values: str
 
 
@@ -34,6 +35,7 @@ LANGUAGES = {
         "wfrench",
         "spacy-model-fr_core_news_md",
         "mythes-fr",
+        ("hunspell-fr-classical", "fr"),
         "1:AEILNORSTU 2:DGM 3:BCP 4:FHV 8:JQ 10:KWXYZ",
     ),
     "pt": Language(
@@ -41,6 +43,7 @@ LANGUAGES = {
         "wbrazilian",
         "spacy-model-pt_core_news_md",
         "mythes-pt-br",
+        ("hunspell-pt-br", "pt_BR"),
         "1:AEIMORSTU 2:CDLP 3:BN 4:FGHV 5:J 6:Q 8:XZ",
     ),
     "en": Language(
@@ -48,6 +51,7 @@ LANGUAGES = {
         "wamerican",
         "spacy-model-en_core_web_lg",
         "mythes-en-us",
+        ("hunspell-en-us", "en_US"),
         "1:AEILNORSTU 2:DG 3:BCMP 4:FHVWY 5:K 8:JX 10:QZ",
     ),
 }
@@ -88,10 +92,20 @@ def build(code: str, sources: Sources, folder: Path) -> None:
     )
 
     extras = words.extra_words(model, ranked + unranked, avoid)
+    package, name = language.dictionary
+    dictionary = sources.debian(package) / "usr/share/hunspell" / name
+    offered, accepted = speller.speller_words(
+        model, ranked + unranked, extras, labels["newer"].split(), dictionary
+    )
     write_lines(
         folder / "extra_words.txt.gz",
         "Frequent names and newer words that the list lacks, most frequent first.",
-        extras,
+        offered,
+    )
+    write_lines(
+        folder / "accepted.txt.gz",
+        f"Rarer words that the list lacks. Checked with {package}, or model-labelled.",
+        accepted,
     )
 
     if language.model.endswith("_lg"):
@@ -132,7 +146,8 @@ def build(code: str, sources: Sources, folder: Path) -> None:
     print(
         f"{code}: {len(ranked):,} ranked and {len(unranked):,} unranked spellings, "
         f"{len(table.answers):,} answers, {len(table.clue_only):,} clue-only words, "
-        f"{len(table.stand_ins):,} stand-ins, {len(extras):,} extra words, {len(avoid):,} to avoid"
+        f"{len(table.stand_ins):,} stand-ins, {len(offered):,} extra words, "
+        f"{len(accepted):,} accepted, {len(avoid):,} to avoid"
     )
 
 

@@ -116,12 +116,14 @@ class Speller:
             ((_untied(before), _untied(word), int(count)) for before, word, count in rows),
             bundled.lines(language, "extra_words.txt.gz"),
         )
+        speller._accepted = bundled.word_set("accepted.txt.gz", language)
         return speller
 
     def _set_up(
         self, lexicon: Lexicon, pairs: Iterable[tuple[str, str, int]], extra: list[str]
     ) -> None:
         self.lexicon = lexicon
+        self._accepted = frozenset[str]()  # real words that are left alone, and never suggested
         self._after: dict[str, dict[str, int]] = {}
         self._counts: Counter[str] = Counter()
         for before, word, count in pairs:
@@ -141,7 +143,7 @@ class Speller:
             bare_capital = word[0] == "E" and "é" + word[1:] in self._spellings(word)
             if len(word) < 3 or not bare_capital:  # Etat is no name, but a slip for État
                 self._extra.setdefault(lexicon.fold(word), []).append(word)
-                self._extra_ranks[_plain(word)] = 5_000 + 6 * place
+                self._extra_ranks[_plain(word)] = 300 if "'" in word else 5_000 + 6 * place
         self._near = _NearWords([*lexicon, *(word for word in self._extra if word not in lexicon)])
 
     def __repr__(self) -> str:
@@ -215,7 +217,8 @@ class Speller:
                     cost = self._word_cost(meant, before) + typo.cost(meant)
                     cost += CAPITAL * (word.islower() and not spelling.islower())
                     if cost < limit and not (known and meant == typed):
-                        costs[word if meant == typed else _cased_like(word, spelling)] = cost
+                        shown = word if meant == typed else _cased_like(word, spelling)
+                        costs.setdefault(shown, cost)
             if min(costs.values(), default=limit) < FAR:
                 break
         if word != word.lower():
@@ -245,15 +248,15 @@ class Speller:
         typed, costs = _plain(word), {}
         for place in range(1, len(typed)):
             head, rest = typed[:place] + "'", typed[place:]
-            if self._counts[head + rest] and fold(head[:-1]) not in self.lexicon.avoid:
-                cost = self._word_cost(head + rest, before) + APOSTROPHE
-                costs[_cased_like(word, head + rest)] = cost
+            counted = self._counts[head + rest] and fold(head[:-1]) not in self.lexicon.avoid
+            for whole in self._extra.get(head + rest) or [head + rest] * bool(counted):
+                costs[_cased_like(word, whole)] = self._word_cost(head + rest, before) + APOSTROPHE
             if head in self._after and self.lexicon.fold(rest) not in self.lexicon.avoid:
                 for meant, spelling in self._spellings(rest).items():
                     if meant in self._after[head]:
                         cost = self._word_cost(head, before) + self._word_cost(meant, head)
                         cost += APOSTROPHE + _Typo(rest, self.lexicon.language).cost(meant)
-                        costs[_cased_like(word, head + spelling)] = cost
+                        costs.setdefault(_cased_like(word, head + spelling), cost)
         return costs
 
     def _spellings(self, word: str) -> dict[str, str]:
@@ -269,6 +272,10 @@ class Speller:
         typed = _plain(word)
         if len(typed) == 1 or not fold(typed).isalpha():
             return True
+        if typed in self._accepted or (word[0].isupper() and typed.title() in self._accepted):
+            return True
+        if self.lexicon.language == "en" and not typed.isascii():
+            return True  # in English an accent is typed on purpose: résumé
         if typed not in self.lexicon and self._counts[typed] >= ATTESTED:
             return True
         spelling = self._spellings(typed).get(typed)

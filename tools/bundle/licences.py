@@ -19,8 +19,11 @@ def copy_licences(sources: Sources, folder: Path) -> None:
         sections = f"\n{path.read_text('utf-8')}".split("\n# ")
         return f"# {next(text for text in sections if text.startswith(title)).strip()}\n"
 
-    texts = {name: notice(name) for name in ("wfrench", "wbrazilian", "wamerican")}
-    for name in ("GPL-2", "LGPL-2.1", "LGPL-3", "GPL-3", "CC0-1.0"):
+    texts = {
+        name: notice(name)
+        for name in ("wfrench", "wbrazilian", "wamerican", "hunspell-fr-classical")
+    }
+    for name in ("GPL-2", "LGPL-2.1", "LGPL-3", "GPL-3", "MPL-2.0", "CC0-1.0"):
         texts[name] = (_COMMON / name).read_text("utf-8")
     starts = tuple(f"Files: dictionaries/{files}" for files in _THESAURI)
     stanzas = notice("mythes-fr").split("\n\n")

@@ -122,9 +122,7 @@ class LadderGraph:
         folded = self.lexicon.fold(word)
         if folded not in self._numbers:
             near = closest(folded, self.words, avoid=self.lexicon.avoid)
-            why = "is a word, but not of the length of this graph's" * (
-                folded in self.lexicon
-            )
+            why = "is a word, but not of the length kept here" * (folded in self.lexicon)
             raise UnknownWord(word, [self.lexicon.spelling(w) for w in near], why=why)
         return self._numbers[folded]
 
