@@ -26,6 +26,11 @@ SAMPLES = {
         '"été", "chou",\n"lion"',
         '{"words": [{"word": "été", "n": 3}, {"word": "chou", "n": 1}]}',
         '["été", "chou", ["lion", 3]]',
+        '{"word": {"0": "été", "1": "chou"}, "count": [3, 1], "about": {"a": 1}}',
+        '{"été": {"count": 3}, "chou": {"count": 1}, "lion": {}}',
+        '{"columns": ["word", "n"], "data": [["été", 3]]}',
+        '"mot" "n"\n"1" "été" 3\n"2" "chou" 1\n',
+        ",word\n7,été\n9,chou\n",
         "2\nété/S po:nom\nchou/X\n",
     ],
     wl.LetterValues: [

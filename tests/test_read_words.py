@@ -231,6 +231,7 @@ def test_rows_that_are_not_words_are_counted(load):
     lexicon = load('word\tcount\nlion\t5\n"\t4\npion\t3\n\t2\nTotal\t14\n')
     assert list(lexicon) == ["lion", "pion"] and lexicon.report.read == 5
     assert list(load('["lion", null, true]')) == ["lion"]
+    assert list(load('[[], ["lion", 3], ["pion", 5]]')) == ["pion", "lion"]
 
 
 def test_capitals_in_windows_1252_are_not_taken_for_cut_utf8(load):

@@ -43,7 +43,7 @@ def json_rows(data: list[Any] | tuple[Any, ...]) -> list[list[str]]:
         names = list(dict.fromkeys(key for item in data[:100] for key, _ in item))[:100]
         data = [names, *([record.get(name) for name in names] for record in map(dict, data))]
     rows = (item if isinstance(item, list) else [item] for item in data)
-    return [[cell.strip() if isinstance(cell, str) else "" for cell in row] for row in rows]
+    return [[cell.strip() if isinstance(cell, str) else "" for cell in row or [""]] for row in rows]
 
 
 def word_table(source: Source, data: Any, column: str | int | None) -> Any:
