@@ -12,6 +12,7 @@ from .spacy_model import Model
 from .words import is_word
 
 ACCEPTED_FROM_KEYS = 200_000  # a rarer word is more often a slip that happens to be a word
+SHORT_FROM_KEYS = 30_000  # the same, for four letters. Shorter ones are mostly abbreviations
 _REFORMED = {"ü": "u", "éi": "ei", "ói": "oi", "ôo": "oo", "êe": "ee", "î": "i", "û": "u"}
 
 
@@ -36,6 +37,7 @@ def speller_words(
     """The words that it may suggest, most frequent first, and those that it only leaves alone."""
     keys = [key for key in list(model.rows)[:ACCEPTED_FROM_KEYS] if key.isalpha() and is_word(key)]
     real = in_dictionary(dictionary, (key for key in keys if key.islower() or key.istitle()))
+    frequent = set(list(model.rows)[:SHORT_FROM_KEYS])
     reformed = set(map(_reformed, listed))
     accented = {fold(word) for word in listed if not word.isascii()}
     joined = [word for word in newer if "'" in word]
@@ -57,7 +59,7 @@ def speller_words(
         for word in real
         if (word.islower() or word.lower() not in real)
         and not is_slip(word)
-        and (len(word) > 3 or not word.isascii())  # most short ones are abbreviations
+        and (len(word) > 4 or not word.isascii() or (len(word) == 4 and word in frequent))
     }
     known = {*listed, *offered}
     return offered, sorted(
