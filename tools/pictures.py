@@ -55,7 +55,7 @@ SCENES: dict[str, tuple[str, Callable[[Any], None]]] = {
     "ladder": ('wl.play(wl.LadderGame(wl.Lexicon.load("en"), "head", "tail"))', ladder),
     "rack": ('wl.play("rack", seed=3)', rack),
     "clues": ('wl.play("clues", seed=2, players={"Player": None, "Robot": "medium"})', clues),
-    "pot": ('wl.play("pot", seed=11, players={"Player": None, "Robot": "medium"})', pot),
+    "pot": ('wl.play("pot", seed=19, players={"Player": None, "Robot": "medium"})', pot),
     "explore": ('wl.explore(wl.Vectors.load("fr"), clues="chat animal laisse")', lambda _: None),
     "proofread": (
         'wl.proofread(wl.Speller.load("en"), text="I beleive thier adress is diffrent.")',
