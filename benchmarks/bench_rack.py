@@ -12,7 +12,7 @@ from unittest.mock import patch
 import wordlab as wl
 from wordlab.rack.ranking import saved_rank
 
-from .measure import compare, duration, peak_mb, timed
+from .measure import compare, duration, in_turns, peak_mb, timed
 
 Answer = tuple[str | None, int]
 Trie = dict[str, Any]
@@ -75,10 +75,17 @@ def race(
     blanks: int = 0,
     target: float | None = None,
 ) -> None:
+    def solve(rack: str) -> Answer:
+        play = solver.best(rack, blanks=blanks)
+        return play.word, play.points
+
     racks = deal(solver.lexicon, size)
-    ours, plays = timed(lambda: [solver.best(rack, blanks=blanks) for rack in racks])
-    theirs, answers = timed(lambda: [peer(rack) for rack in racks])
-    assert [(play.word, play.points) for play in plays] == answers
+    (ours, plays), (theirs, answers) = in_turns(
+        lambda: [solve(rack) for rack in racks],
+        lambda: [peer(rack) for rack in racks],
+        rounds=5,
+    )
+    assert plays == answers
     task = f"rack of {size}" + (f" and {blanks} blanks" if blanks else "")
     compare(task, ours / RACKS, name, theirs / RACKS, target)
 

@@ -8,7 +8,7 @@ import numpy as np
 import wordlab as wl
 from wordlab.vectors import Ranking
 
-from .measure import compare, duration, peak_mb, timed
+from .measure import compare, duration, in_turns, peak_mb, timed
 
 QUERIES = 1000
 K = 10
@@ -32,7 +32,7 @@ def enlarged(vectors: wl.Vectors, times: int) -> wl.Vectors:
     return wl.Vectors([f"{word}{n}" for n in range(times) for word in vectors.words], matrix)
 
 
-def race(vectors: wl.Vectors, singles: int, repeat: int) -> None:
+def race(vectors: wl.Vectors, singles: int, rounds: int) -> None:
     print(f"\n{len(vectors):,} rows of {vectors.matrix.shape[1]}, three clues a query, k={K}")
     rng = random.Random(0)
     queries = [rng.sample(vectors.words, 3) for _ in range(QUERIES)]
@@ -41,18 +41,18 @@ def race(vectors: wl.Vectors, singles: int, repeat: int) -> None:
     assert_equal([vectors.nearest(queries[0], unit=True)], [keyed.most_similar(queries[0])])
 
     few = queries[:singles]
-    rounds = [  # in turns, so that a busy moment does not fall on one side only
-        (
-            timed(lambda: [vectors.nearest(query, unit=True) for query in few], 1)[0],
-            timed(lambda: [keyed.most_similar(query) for query in few], 1)[0],
-        )
-        for _ in range(7)
-    ]
-    one, their_one = np.min(rounds, axis=0) / singles
-    compare("one query", one, "gensim", their_one, target=1)
+    (one, _), (their_one, _) = in_turns(
+        lambda: [vectors.nearest(query, unit=True) for query in few],
+        lambda: [keyed.most_similar(query) for query in few],
+        rounds=7,
+    )
+    compare("one query", one / singles, "gensim", their_one / singles, target=1)
 
-    loop, expected = timed(lambda: [keyed.most_similar(query) for query in queries], repeat)
-    many, answers = timed(lambda: vectors.nearest_many(queries, unit=True), 5)
+    (many, answers), (loop, expected) = in_turns(
+        lambda: vectors.nearest_many(queries, unit=True),
+        lambda: [keyed.most_similar(query) for query in queries],
+        rounds=rounds,
+    )
     assert_equal(answers, expected)
     compare(f"{QUERIES:,} queries", many, "gensim's loop", loop, target=4)
 
@@ -88,8 +88,8 @@ def race(vectors: wl.Vectors, singles: int, repeat: int) -> None:
 
 def main() -> None:
     french = wl.Vectors.load("fr")
-    race(french, singles=100, repeat=3)
-    race(enlarged(french, 10), singles=15, repeat=1)
+    race(french, singles=100, rounds=7)
+    race(enlarged(french, 10), singles=15, rounds=3)
 
 
 if __name__ == "__main__":

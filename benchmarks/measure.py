@@ -22,6 +22,12 @@ def timed(work: Callable[[], T], repeat: int = 3) -> tuple[float, T]:
     return best, result
 
 
+def in_turns(*works: Callable[[], T], rounds: int) -> list[tuple[float, T]]:
+    """`timed` for each of `works`, taking turns so that a busy moment does not hit one alone."""
+    laps = [[timed(work, 1) for work in works] for _ in range(rounds)]
+    return [min(runs, key=lambda run: run[0]) for runs in zip(*laps)]
+
+
 def peak_mb(work: Callable[[], object]) -> float:
     """The most memory that Python and numpy held at once for `work`, in MB."""
     tracemalloc.start()

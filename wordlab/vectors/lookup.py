@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import groupby, islice
 from os import PathLike
 from typing import Any
 
@@ -17,6 +18,7 @@ from .keys import Words, pick_targets, to_avoid, without_tags
 from .search import Search, Space, to_unit
 
 COMBINES = ("mean", "sum")
+_SUMMED_AT_ONCE = 64  # queries: their vectors stay in the processor's cache
 Ranking = list[tuple[str, float]]
 
 
@@ -211,15 +213,15 @@ class Vectors:
         plus, minus = _word_list(positive), _word_list(negative)
         if not plus + minus:
             raise WordlabError("An analogy needs at least one word.")
-        point = self._sum(plus, True) - self._sum(minus, True)
+        point = self._sums([plus], True) - self._sums([minus], True)
         banned = self._own_rows(plus + minus) if exclude_inputs else []
-        return self._rankings(point[None], [banned], k, "cosine", True)[0]
+        return self._rankings(point, [banned], k, "cosine", True)[0]
 
     def _find(self, word: str) -> str | None:
         """The known spelling of `word`: as given, in lower case, or with other accents."""
-        check_type("A word", word, str, '"chat"')
-        if word in self._rows:
+        if isinstance(word, str) and word in self._rows:
             return word
+        check_type("A word", word, str, '"chat"')
         word = unicodedata.normalize("NFC", word.strip())
         for known in (self._rows, self._stand_ins):
             for form in (word, word.lower()):
@@ -249,13 +251,19 @@ class Vectors:
         if not all(lists):
             raise WordlabError("A query needs at least one word.")
         points = np.empty((len(lists), self.matrix.shape[1]))
-        for place, words in enumerate(lists):
-            points[place] = self._sum(words, unit) / (len(words) if combine == "mean" else 1)
+        start = 0
+        for size, run in groupby(lists, len):
+            while some := list(islice(run, _SUMMED_AT_ONCE)):
+                sums = self._sums(some, unit)
+                points[start : start + len(some)] = sums / size if combine == "mean" else sums
+                start += len(some)
         return points
 
-    def _sum(self, words: list[str], unit: bool) -> np.ndarray:
-        vectors = self._all.take([self._row(word) for word in words], axis=0).astype(np.float64)
-        return (to_unit(vectors) if unit else vectors).sum(axis=0)
+    def _sums(self, lists: list[list[str]], unit: bool) -> np.ndarray:
+        """The sum of the vectors of each of some lists of one length."""
+        rows = [[self._row(word) for word in words] for words in lists]
+        vectors = self._all.take(rows, axis=0).astype(np.float64)
+        return (to_unit(vectors) if unit else vectors).sum(axis=1)
 
     @cached_property
     def _by_folding(self) -> dict[str, str]:

@@ -25,7 +25,7 @@ _Margin = np.ndarray | float  # one for each point, or the same for all
 def to_unit(vectors: np.ndarray) -> np.ndarray:
     """Each row scaled to length 1. A row of zeros stays as it is."""
     lengths = np.sqrt(np.vecdot(vectors, vectors))
-    return vectors / (lengths + (lengths == 0))[:, None]
+    return vectors / (lengths + (lengths == 0))[..., None]
 
 
 class Space:
@@ -39,14 +39,17 @@ class Space:
         self.inverse_lengths = (1 / self.lengths).astype(np.float32)
         self.half_squares = (squares / 2).astype(np.float32)
 
-    def dots(self, points: np.ndarray) -> np.ndarray:
-        """The dot product of each point with each row."""
-        return points.astype(np.float32) @ (self._columns if len(points) == 1 else self.matrix.T)
+    def dots(self, points: np.ndarray, unit: bool) -> np.ndarray:
+        """The dot product of each point with each row, or with each row scaled to length 1."""
+        if unit and self.matrix.nbytes <= _LARGEST_COPY:
+            return points.astype(np.float32) @ self._unit_columns
+        dots = points.astype(np.float32) @ self.matrix.T
+        return np.multiply(dots, self.inverse_lengths, out=dots) if unit else dots
 
     @cached_property
-    def _columns(self) -> np.ndarray:
-        """One point is multiplied about a quarter faster by a copy laid out column by column."""
-        return self.matrix.T.copy() if self.matrix.nbytes <= _LARGEST_COPY else self.matrix.T
+    def _unit_columns(self) -> np.ndarray:
+        """A copy that saves a pass over the scores, and is quicker to multiply by one point."""
+        return np.multiply(self.matrix.T, self.inverse_lengths, order="C")
 
 
 class Search:
@@ -89,11 +92,9 @@ class Search:
         self, points: np.ndarray, banned: Sequence[list[int]]
     ) -> tuple[np.ndarray, _Margin]:
         """A rough score for each point and row, high if near, and each point's margin of error."""
-        scores = self.space.dots(points)
+        scores = self.space.dots(points, self.unit)
         size = 1.0 if self.cosine else np.sqrt(np.vecdot(points, points))
-        if self.unit:
-            scores *= self.space.inverse_lengths
-        else:
+        if not self.unit:
             scores -= self.space.half_squares  # |v - p|² = |p|² - 2 (v·p - |v|²/2)
             size = (size + self.space.longest) * self.space.longest
         for line, rows in zip(scores, banned):
