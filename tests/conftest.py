@@ -30,6 +30,16 @@ def french_vectors():
     return wl.Vectors.load("fr")
 
 
+@pytest.fixture
+def write_and_load(tmp_path):
+    def load(kind, name, content, **options):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return kind.load(path, **options)
+
+    return load
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:

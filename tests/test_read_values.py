@@ -1,4 +1,5 @@
 import gzip
+from functools import partial
 
 import pytest
 
@@ -6,13 +7,8 @@ import wordlab as wl
 
 
 @pytest.fixture
-def load(tmp_path):
-    def load(content, **options):
-        path = tmp_path / "values"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return wl.LetterValues.load(path, **options)
-
-    return load
+def load(write_and_load):
+    return partial(write_and_load, wl.LetterValues, "values")
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import lzma
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
@@ -16,13 +17,8 @@ MATRIX = np.random.default_rng(0).normal(size=(5, 4)).round(5).astype("f4")
 
 
 @pytest.fixture
-def load(tmp_path):
-    def load(content, **options):
-        path = tmp_path / "vectors"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return wl.Vectors.load(path, **options)
-
-    return load
+def load(write_and_load):
+    return partial(write_and_load, wl.Vectors, "vectors")
 
 
 def encoded(key):

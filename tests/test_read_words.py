@@ -7,6 +7,7 @@ import random
 import tarfile
 import unicodedata
 import zipfile
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -19,13 +20,8 @@ PLAIN = "\n".join(WORDS) + "\n"
 
 
 @pytest.fixture
-def load(tmp_path):
-    def load(content, **options):
-        path = tmp_path / "list"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return wl.Lexicon.load(path, **options)
-
-    return load
+def load(write_and_load):
+    return partial(write_and_load, wl.Lexicon, "list")
 
 
 def spelt(lexicon):
