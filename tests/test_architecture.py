@@ -10,7 +10,7 @@ PACKAGE = Path(wl.__file__).parent
 # A part may import itself and the layers before its own. So no game imports another.
 LAYERS = [
     "errors limits",
-    "text bundled table",
+    "text bundled game",
     "readers letter_index",
     "lexicon",
     "vectors",

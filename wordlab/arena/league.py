@@ -8,10 +8,10 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from ..errors import WordlabError, check_int, check_type
+from ..game import check_bot, check_seed
 from ..lexicon import Lexicon
 from ..pot.game import Bot
 from ..pot.moves import PotRules
-from ..table import check_bot, check_seed
 from .parcels import pack_bots, pack_lexicon
 from .referee import Fixture, Record, Referee
 from .stoppable import StoppableReferee

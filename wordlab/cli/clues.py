@@ -10,7 +10,7 @@ from ..clues import BOTS, hint
 from ..clues.game import BACK, Bot, ClueGame
 from ..clues.rules import ClueRules
 from ..errors import WordlabError, check_choice, check_int
-from ..table import Event, player_names
+from ..game import Event, player_names
 from ..text import closest
 from ..vectors import COMBINES, Vectors
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from .. import limits
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_type
-from ..table import Game, check_bot, player_names
+from ..game import Game, check_bot, player_names
 from ..vectors import Ranking, Vectors
 from .rules import ClueRules, checked_clues
 

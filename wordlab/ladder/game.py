@@ -3,8 +3,8 @@
 import datetime
 
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_choice, check_type
+from ..game import Game
 from ..lexicon import Lexicon
-from ..table import Game
 from ..text import differences
 from .graph import LadderGraph
 from .puzzles import DIFFICULTIES, deal, offered_graph

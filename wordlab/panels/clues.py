@@ -12,7 +12,7 @@ from .. import clues
 from ..clues.game import ClueGame
 from ..clues.rules import ClueRules
 from ..errors import IllegalMove
-from ..table import Event
+from ..game import Event
 from ..vectors import COMBINES, METRICS, Vectors
 from .clue_board import die, track
 from .game_panel import OWN

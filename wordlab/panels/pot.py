@@ -8,9 +8,9 @@ from typing import Any
 from markupsafe import Markup
 
 from .. import pot
+from ..game import Event
 from ..pot.game import PotGame
 from ..pot.moves import PotRules
-from ..table import Event
 from .markup import div, log, span, tag
 from .seats import SeatedPanel
 

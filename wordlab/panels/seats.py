@@ -9,7 +9,7 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from ..errors import WordlabError
-from ..table import Event
+from ..game import Event
 from .frame import box
 from .game_panel import GamePanel
 from .markup import div, pawn, span, tag

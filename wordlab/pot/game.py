@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_int, check_type
+from ..game import Game, check_bot, player_names
 from ..lexicon import Lexicon
-from ..table import Game, check_bot, player_names
 from ..text import fold
 from .moves import Move, PotRules, PotView
 

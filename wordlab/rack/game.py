@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..errors import WordlabError, check_int, check_type
-from ..table import Game
+from ..game import Game
 from .solver import RackSolver, RackWord
 
 _FAMILIAR = 5_000  # every rack hides one of this many most frequent words
