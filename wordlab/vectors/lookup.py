@@ -67,8 +67,13 @@ class Vectors:
         *,
         limit: int | None = 200_000,
         language: str | None = None,
+        play: bool = False,
     ) -> "Vectors":
-        """Load "fr", "pt", "en" or a file, keeping the first `limit` words (None for all)."""
+        """Load "fr", "pt", "en" or a file, keeping the first `limit` words (None for all).
+
+        `play=True` gives a bundled language's vectors for play, and changes nothing for a file.
+        """
+        check_type("play", play, bool, "True")
         if limit is not None:
             check_int("limit", limit, 1)
         if isinstance(source, str) and source in bundled.LANGUAGES:
