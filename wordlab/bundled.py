@@ -3,6 +3,7 @@
 import gzip
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from .errors import BadFile
 
@@ -33,3 +34,15 @@ def lines(language: str, name: str) -> list[str]:
 def word_set(name: str, *languages: str | None) -> frozenset[str]:
     """The words of a list such as "avoid.txt", for those of `languages` that are bundled."""
     return frozenset(word for code in languages if code in LANGUAGES for word in lines(code, name))
+
+
+class WordList(NamedTuple):
+    ranked: list[str]  # most frequent first
+    unranked: list[str]  # of no known frequency
+
+
+def word_list(language: str, *, play: bool = False) -> WordList:
+    """A language's spellings: those that the chapters study, or the list made for play."""
+    entries = lines(language, "words.txt.gz")
+    gap = entries.index("")
+    return WordList(entries[:gap], entries[gap + 1 :])
