@@ -105,11 +105,16 @@ class Lexicon:
         punctuation: str = "skip",
         language: str | None = None,
         column: str | int | None = None,
+        play: bool = False,
     ) -> "Lexicon":
-        """Load "fr", "pt", "en" or a file. In a table, `column` says which one holds the words."""
+        """Load "fr", "pt", "en" or a file. In a table, `column` says which one holds the words.
+
+        `play=True` gives a bundled language's list for play, and changes nothing for a file.
+        """
+        check_type("play", play, bool, "True")
         if isinstance(source, str) and source in bundled.LANGUAGES:
             check_choice("punctuation", punctuation, ("skip", "strip"))
-            return _bundled(source, kept_letters(keep))
+            return _bundled(source, kept_letters(keep), play)
         entries, ranked, read = read_words(source, column=column)
         lexicon = cls(entries, keep=keep, punctuation=punctuation, language=language)
         own = lexicon.report
@@ -219,14 +224,12 @@ class Lexicon:
         return part
 
 
-@lru_cache(maxsize=6)
-def _bundled(language: str, keep: str) -> Lexicon:
-    entries = bundled.lines(language, "words.txt.gz")
-    gap = entries.index("")  # the words after the empty line have no known frequency
-    del entries[gap]
-    lexicon = Lexicon(entries, keep=keep, language=language)
+@lru_cache(maxsize=8)
+def _bundled(language: str, keep: str, play: bool) -> Lexicon:
+    ranked, unranked = bundled.word_list(language, play=play)
+    lexicon = Lexicon(ranked + unranked, keep=keep, language=language)
     vars(lexicon).update(
-        ranked=len(set(fold_all(entries[:gap], keep=keep))),
+        ranked=len(set(fold_all(ranked, keep=keep))),
         report=replace(lexicon.report, source=f"the bundled {language} list"),
     )
     return lexicon
