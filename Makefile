@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab setup test lint bench notebooks pictures
+.PHONY: lab setup test test-slow lint bench notebooks pictures
 
 # Without the test tools, some of which add menus to JupyterLab.
 lab: .venv/for-lab
@@ -10,7 +10,10 @@ lab: .venv/for-lab
 setup: .venv/for-tests
 
 test: setup
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+
+test-slow: setup
+	$(BIN)/pytest -n 2 -m slow
 
 lint: setup
 	$(BIN)/ruff check
