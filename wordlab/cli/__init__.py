@@ -11,6 +11,8 @@ _COMMANDS = {
     "students": ("course", "students", "write the student edition into a folder"),
     "rack": ("rack", "main", "find the best word in a rack of letters"),
     "clues": ("clues", "main", "play the clue board in the terminal"),
+    "pot": ("pot", "main", "play the letter pot in the terminal"),
+    "league": ("league", "main", "play a class's bots against each other"),
 }
 
 
