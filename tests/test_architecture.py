@@ -9,7 +9,8 @@ import wordlab as wl
 PACKAGE = Path(wl.__file__).parent
 # A part may import itself and the layers before its own. So no game imports another.
 LAYERS = [
-    "errors limits",
+    "wording limits",
+    "errors",
     "text bundled game",
     "readers letter_index",
     "lexicon",

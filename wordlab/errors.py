@@ -3,7 +3,9 @@
 from collections.abc import Collection, Sequence
 from numbers import Integral
 from os import PathLike
-from typing import Any
+from typing import Any, Self
+
+from .wording import refusal
 
 
 class WordlabError(ValueError):
@@ -17,6 +19,11 @@ class WordlabError(ValueError):
         self.code = code
         self.details = details
 
+    @classmethod
+    def of(cls, code: str, /, **details: Any) -> Self:
+        """The error whose message is the entry `code` of a refusals.toml, filled with `details`."""
+        return cls(refusal(code, details), code, **details)
+
     def __reduce__(self) -> tuple[Any, ...]:
         # Subclasses take other arguments than the message, so unpickling must skip __init__.
         return type(self).__new__, (type(self), *self.args), self.__dict__
@@ -28,13 +35,11 @@ class UnknownWord(WordlabError):
     def __init__(self, word: str, suggestions: Sequence[str] = (), *, why: str = "") -> None:
         self.word = word
         self.suggestions = tuple(suggestions)
-        remedy = f"Did you mean {', '.join(suggestions)}?" if suggestions else "Try another word."
-        super().__init__(
-            f"{word!r} {why or 'is not a known word'}. {remedy}",
-            "unknown_word",
-            word=word,
-            suggestions=self.suggestions,
-        )
+        details = {"word": word, "suggestions": self.suggestions}
+        message = refusal("unknown_word", details)
+        if why:
+            message = message.replace("is not a known word", why)
+        super().__init__(message, "unknown_word", **details)
 
 
 class IllegalMove(WordlabError):
@@ -65,15 +70,8 @@ def check_int(name: str, value: object, low: int, high: int | None = None) -> in
         number = int(value)
         if low <= number and (high is None or number <= high):
             return number
-    allowed = f"of at least {low:,}" if high is None else f"from {low:,} to {high:,}"
-    raise WordlabError(
-        f"{name} must be a whole number {allowed}, not {value!r}.",
-        "too_small" if high is None else "out_of_range",
-        name=name,
-        value=value,
-        low=low,
-        high=high,
-    )
+    code = "too_small" if high is None else "out_of_range"
+    raise WordlabError.of(code, name=name, value=value, low=low, high=high)
 
 
 def check_choice(name: str, value: object, choices: Collection[object]) -> None:

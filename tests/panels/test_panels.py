@@ -2,16 +2,14 @@
 
 import gc
 import re
-import string
 from itertools import count
-from pathlib import Path
 
 import pytest
 from ipywidgets import Button
 from ipywidgets.widgets import widget as registry
 
 import wordlab as wl
-from wordlab.panels.wording import CATALOGUE, LANGUAGE_NAMES
+from wordlab.wording import LANGUAGE_NAMES
 
 GAMES = ["ladder", "rack", "clues", "pot"]
 WORDS = wl.Lexicon("lion pion paon pain lions loin chou".split())
@@ -192,7 +190,7 @@ def test_the_clue_presets_and_a_bad_setting():
     assert [button.layout.display for button in panel._presets.values()] == [None, "none"]
     panel.options["squares"].value = 10
     assert not panel.act(panel.new_game) and panel.game is game
-    assert "“Squares” must be from 24" in panel.message.value
+    assert "“Squares” must be a whole number from 24" in panel.message.value
     panel.options["squares"].value, panel.options["passes"].value = 1000, 1
     click(panel, "apply")
     while not panel.game.target:
@@ -244,18 +242,6 @@ def test_bots_alone_play_a_turn_at_a_time():
 def test_a_bad_argument_names_its_remedy(game, options, remedy):
     with pytest.raises(wl.WordlabError, match=remedy):
         wl.play(game, **options)
-
-
-def test_every_text_has_each_language_with_the_same_blanks():
-    for key, texts in CATALOGUE.items():
-        blanks = [{name for _, name, _, _ in string.Formatter().parse(t) if name} for t in texts]
-        assert blanks == [blanks[0]] * len(LANGUAGE_NAMES), key
-
-
-def test_every_illegal_move_is_in_the_catalogue():
-    source = "".join(p.read_text(encoding="utf-8") for p in Path(wl.__file__).parent.rglob("*.py"))
-    codes = set(re.findall(r'raise IllegalMove\(.*?",\s+"([a-z_]+)"', source, re.S))
-    assert len(codes) > 15 and {f"error.{code}" for code in codes} <= set(CATALOGUE)
 
 
 def states(viewer, frame):

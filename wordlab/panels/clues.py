@@ -198,5 +198,5 @@ class CluePanel(SeatedPanel):
     def _hint(self) -> Markup:
         rng = random.Random(f"hint {self.game.seed} {len(self.game.history)}")
         if not (words := clues.hint(self.game.view(), rng)):
-            raise IllegalMove("There is no hint for this word.", "no_clue")
+            raise IllegalMove.of("no_clue")
         return self.say("try", word=", ".join(words))

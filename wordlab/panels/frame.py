@@ -9,8 +9,9 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from ..errors import WordlabError, check_choice
+from ..wording import LANGUAGE_NAMES
 from .markup import div
-from .wording import LANGUAGE_NAMES, Wording
+from .wording import Wording
 
 _STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 

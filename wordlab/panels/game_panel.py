@@ -8,9 +8,9 @@ from markupsafe import Markup
 from ..bundled import LANGUAGES
 from ..errors import WordlabError
 from ..lexicon import Lexicon
+from ..wording import LANGUAGE_NAMES
 from .entry import Entry
 from .frame import Panel, box, styled
-from .wording import LANGUAGE_NAMES
 
 OWN = "own"
 

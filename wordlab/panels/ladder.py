@@ -45,11 +45,11 @@ class LadderPanel(GamePanel):
             self._choosing = False
         elif self._choosing or (len(words) == 2 and self.game.over):
             if len(words) != 2:
-                raise WordlabError("Give two words.", "two_words")
+                raise WordlabError.of("two_words")
             self.game = LadderGame(self.lexicon(), words[0], words[1])
             self._choosing = False
         elif len(words) > 1:
-            raise WordlabError("Type one word at a time.", "one_word")
+            raise WordlabError.of("one_word")
         elif words:
             self.game.play(text)
         elif self.game.over:

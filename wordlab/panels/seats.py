@@ -10,10 +10,10 @@ from markupsafe import Markup
 
 from ..errors import WordlabError
 from ..game import Event
+from ..wording import text
 from .frame import box
 from .game_panel import GamePanel
 from .markup import div, pawn, span, tag
-from .wording import CATALOGUE
 
 Bot = Callable[..., Any]
 _SEATS = 6
@@ -42,7 +42,7 @@ class SeatedPanel(GamePanel):
         self._kinds: dict[str, Bot | None] = {"human": None, **offered}
         chosen = [(name, self._kind(bot)) for name, bot in players.items()]
         options = {"empty": "empty_seat"} | {
-            kind: kind if f"all.{kind}" in CATALOGUE else f"={kind}" for kind in self._kinds
+            kind: kind if text(f"all.{kind}") else f"={kind}" for kind in self._kinds
         }
         self.seats = [
             (w.Text(name), self.choice("", options, kind))

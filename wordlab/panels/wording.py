@@ -1,18 +1,11 @@
-"""Looks up the panels' labels, rules and messages in wording.toml."""
+"""A panel's texts as HTML."""
 
-import tomllib
-from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup, escape
 
 from ..errors import WordlabError
-
-_FILE = tomllib.loads(Path(__file__).with_name("wording.toml").read_text(encoding="utf-8"))
-LANGUAGE_NAMES: dict[str, str] = _FILE.pop("languages")
-CATALOGUE: dict[str, list[str]] = {
-    f"{section}.{key}": texts for section, keys in _FILE.items() for key, texts in keys.items()
-}
+from ..wording import refusal, text
 
 
 class Wording:
@@ -31,16 +24,14 @@ class Wording:
 
     def error(self, error: WordlabError) -> Markup:
         """Why a move was refused. An error that only code can cause keeps its own message."""
-        key = "did_you_mean" if error.details.get("suggestions") else error.code
-        if f"error.{key}" not in CATALOGUE:
+        details = dict(error.details)
+        if "low" in details and (label := self._template(details["name"])):
+            details["name"] = f"“{label}”"  # the setting's label, not the argument's name
+        try:
+            return escape(refusal(error.code, details, self.language))
+        except KeyError:
             return escape(error)
-        facts = {k: ", ".join(v) if isinstance(v, tuple) else v for k, v in error.details.items()}
-        if key in ("too_small", "out_of_range") and f"{self.section}.{facts['name']}" in CATALOGUE:
-            facts["name"] = self.plain(
-                facts["name"]
-            )  # the setting's label, not the argument's name
-        return self(f"error.{key}", **facts)
 
     def _template(self, key: str) -> str:
-        texts = CATALOGUE.get(key) or CATALOGUE.get(f"{self.section}.{key}")
-        return (texts or CATALOGUE[f"all.{key}"])[list(LANGUAGE_NAMES).index(self.language)]
+        texts = (text(full, self.language) for full in (key, f"{self.section}.{key}", f"all.{key}"))
+        return next(filter(None, texts), "")
