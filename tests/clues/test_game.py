@@ -213,6 +213,12 @@ def test_stand_ins_are_shown_and_can_find_their_word(french_vectors):
     assert classic.give([first, second, "lait"]).found
     with pytest.raises(wl.IllegalMove, match="borrow"):
         party.give([first, second, "lait"])
+    with pytest.raises(wl.IllegalMove, match="borrow"):
+        party.stand_ins([first, second, "lait"])
+    events = len(party.history)
+    assert party.stand_ins(f"{first}, beurre, lait") == {first: "fromage"}
+    assert party.stand_ins("yaourt beurre lait") == {}
+    assert (party.tries_left, len(party.history)) == (3, events)
     attempt = party.give([first, "beurre", "lait"])
     assert attempt.found and attempt.stand_ins == {first: "fromage"}
 

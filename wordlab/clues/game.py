@@ -118,6 +118,11 @@ class ClueGame(Game):
             self._show_target()
         return die
 
+    def stand_ins(self, clues: str | Iterable[str]) -> dict[str, str]:
+        """The clues that would be read as other words. It costs no try, and refuses as `give`."""
+        words = checked_clues(clues, self._shown_target(), self.vectors, self.rules)
+        return {word: other for word in words if (other := self.vectors.stand_in(word))}
+
     def give(self, clues: str | Iterable[str]) -> Attempt:
         """Try three clues. Unknown or illegal ones raise an error and cost no try."""
         target, vectors, rules = self._shown_target(), self.vectors, self.rules
@@ -129,8 +134,7 @@ class ClueGame(Game):
             rank = shown.index(target) + 1
         else:
             rank = vectors.rank(target, words, metric=rules.metric, combine=rules.combine)
-        stand_ins = {word: other for word in words if (other := vectors.stand_in(word))}
-        attempt = Attempt(found, neighbors, rank, stand_ins)
+        attempt = Attempt(found, neighbors, rank, self.stand_ins(words))
         self._record("clues", target=target, clues=tuple(words), attempt=attempt)
         if found:
             self.target, self._tried = None, []
