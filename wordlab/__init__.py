@@ -21,7 +21,7 @@ from .vectors import Vectors
 
 if TYPE_CHECKING:
     from .arena import tournament
-    from .course.checks import check
+    from .course.checks import check, guard, marks
     from .panels import play
     from .panels.study import explore, proofread
     from .panels.viewer import replay
@@ -33,6 +33,8 @@ _LAZY = {
     "check": ".course.checks",
     "draw_words": ".plots",
     "explore": ".panels.study",
+    "guard": ".course.checks",
+    "marks": ".course.checks",
     "play": ".panels",
     "proofread": ".panels.study",
     "replay": ".panels.viewer",
@@ -66,6 +68,8 @@ __all__ = [
     "draw_words",
     "explore",
     "fold",
+    "guard",
+    "marks",
     "play",
     "pot",
     "proofread",

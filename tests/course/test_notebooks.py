@@ -68,7 +68,7 @@ def test_each_chapter_has_three_exercises_and_each_check_has_an_exercise():
         assert answers == graded(notebook, "solution")
         assert len(answers) == len(graded(notebook, "grade")) >= 3, name
         checked += [re.search(r'wl.check\("(\w+)"', c.source)[1] for c in graded(notebook, "grade")]
-    assert sorted(checked) == sorted(all_checks())
+    assert sorted(checked) == sorted(n for n, check in all_checks().items() if not check.project)
 
 
 def test_the_student_edition_shows_no_answer(tmp_path):

@@ -121,7 +121,7 @@ def test_another_right_answer_passes(name, capsys):
 
 @pytest.mark.parametrize(("name", "answer", "complaint"), WRONG)
 def test_a_wrong_answer_fails_on_an_input_that_is_shown(name, answer, complaint):
-    with pytest.raises(AssertionError, match=rf"(?s){name}\(.*{complaint}"):
+    with pytest.raises(AssertionError, match=rf"(?s){complaint}.*{name}\("):
         wl.check(name, answer)
 
 

@@ -1,6 +1,7 @@
 """The checks of chapter 9."""
 
-from ..checks import Trial, exercise
+from ..checks import exercise
+from ..trial import Trial
 
 
 @exercise

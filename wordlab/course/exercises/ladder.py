@@ -7,7 +7,8 @@ from typing import Any
 from ...ladder.graph import LadderGraph
 from ...ladder.steps import Step, record
 from ...lexicon import Lexicon
-from ..checks import Trial, exercise
+from ..checks import exercise
+from ..trial import Trial
 
 _TOY = "cold cord card ward warm word worm fish dish quiz".split()
 _LISTS = [

@@ -10,7 +10,8 @@ from ...lexicon import Lexicon
 from ...pot.bots import greedy
 from ...pot.game import PotGame
 from ...pot.moves import Move, PotView
-from ..checks import Trial, exercise
+from ..checks import exercise
+from ..trial import Trial
 
 _WORDS = "ate eat tea seat east tease teas sea set tee rat art star start stare treat at".split()  # noqa: SIM905
 
@@ -116,8 +117,8 @@ def league_bot(trial: Trial) -> None:
             game.play_turn(entrant if game.seat == seat else greedy, rng)
         score += 0.5 if game.winner is None else game.winner == seat
     if score < 60:
-        raise AssertionError(
-            f"league_bot won {score:g} of 100 games against greedy, and needs 60.\n"
+        trial.fail(
+            f"It won {score:g} of 100 games against greedy, and needs 60.\n"
             "  Which of its words get stolen, and which stay?"
         )
 

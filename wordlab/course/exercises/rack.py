@@ -7,7 +7,8 @@ from ...lexicon import Lexicon
 from ...rack.solver import RackSolver
 from ...rack.values import LetterValues
 from ...text import without
-from ..checks import Trial, exercise
+from ..checks import exercise
+from ..trial import Trial
 
 _WORDS = (
     *("pe", "dor", "uva", "ovo", "asa", "pato", "dado", "rota"),

@@ -7,7 +7,8 @@ from typing import Any
 
 from rapidfuzz.distance import OSA
 
-from ..checks import Trial, exercise
+from ..checks import exercise
+from ..trial import Trial
 
 
 @exercise

@@ -9,7 +9,8 @@ from ...clues.game import ClueGame
 from ...clues.rules import ClueRules, checked_clues
 from ...errors import WordlabError
 from ...vectors import Vectors
-from ..checks import Trial, exercise
+from ..checks import exercise
+from ..trial import Trial
 
 
 @exercise
@@ -147,6 +148,4 @@ def my_clue_giver(trial: Trial) -> None:
             )
             found += game.give(words).found
     if found < 0.6 * len(targets):
-        raise AssertionError(
-            f"my_clue_giver found {found} of {len(targets)} targets, and needs 60% of them."
-        )
+        trial.fail(f"It found {found} of {len(targets)} targets, and needs 60% of them.")

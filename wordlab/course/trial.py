@@ -1,0 +1,133 @@
+"""One run of a check: it calls the reader's function, and words what is wrong with the answers."""
+
+import copy
+import random
+import re
+from collections.abc import Callable, Generator, Iterator
+from typing import Any, NoReturn
+
+from .. import watchdog
+from ..clues import ClueView
+from ..pot import PotView
+
+
+class NotRight(AssertionError):
+    """A wrong answer."""
+
+    def _render_traceback_(self) -> list[str]:
+        """Jupyter shows this in place of a traceback, which would be mostly the check's code."""
+        return str(self).splitlines()
+
+
+class Trial:
+    """The reader's function, as a check sees it: call it, then `expect` things of the answer.
+
+    After a call, `lines` is the number of the reader's lines that ran: a count of its work.
+    """
+
+    def __init__(self, name: str, function: Callable[..., Any], seed: str = "") -> None:
+        self.name, self.function = name, function
+        self.rng = random.Random(f"{name} {seed}")
+        self.seconds: float = watchdog.SECONDS
+        self.cases = self.lines = 0
+        self.notes: list[str] = []
+        self.marks: int | None = None  # None for all of them
+        self._library_calls: set[str] = set()
+        self._last_call: tuple[str, tuple[Any, ...], dict[str, Any]] = (name, (), {})
+        self._answer: Any = None
+        self._ever_answered = False
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        self.cases += 1
+        self._last_call = (self.name, args, options)
+        # Copies, so that a function which changes its arguments cannot change the verdict.
+        return self._answer_of(self.function, list(map(_copied, args)), options)
+
+    def call(self, function: Callable[..., Any], *args: Any, **options: Any) -> Any:
+        """Run other code of the reader's, such as a method of the object that they returned."""
+        self._last_call = (getattr(function, "__name__", self.name), args, options)
+        return self._answer_of(function, list(args), options)
+
+    def expect(self, holds: object, complaint: str) -> None:
+        """Fail on the last call unless `holds`. Say what is wrong, not what the answer is."""
+        if not holds:
+            advice = "" if self._ever_answered else "\n  Is a `return` missing?"
+            self.fail(f"{complaint}\n  {self._shown()}\n  returned {brief(self._answer)}{advice}")
+
+    def forbid(self, pattern: str, complaint: str) -> None:
+        """Fail if the reader called a library function whose full name matches `pattern`."""
+        self.expect(not any(re.search(pattern, name) for name in self._library_calls), complaint)
+
+    def fail(self, complaint: str) -> NoReturn:
+        raise NotRight(f"{self.name}: not right yet. {complaint}") from None
+
+    def note(self, text: str) -> None:
+        """Something to print with the verdict."""
+        self.notes.append(text)
+
+    def award(self, marks: int, advice: str = "") -> None:
+        """Give only some of a stage's marks, and say what more would take."""
+        if advice:
+            self.note(advice)
+        if marks < 1:
+            self.fail(" ".join(self.notes))
+        self.marks = marks
+
+    def _answer_of(self, function: Callable[..., Any], args: list[Any], options: Any) -> Any:
+        self.lines = 0
+        self._answer = answer = self._watched(lambda: function(*args, **options))
+        self._ever_answered |= answer is not None
+        return self._stepped(answer) if isinstance(answer, Iterator) else answer
+
+    def _watched(self, action: Callable[[], Any]) -> Any:
+        try:
+            with watchdog.Watchdog(self.seconds) as watch:
+                return action()
+        except NotImplementedError:
+            raise
+        except (Exception, watchdog.EndlessLoop) as error:
+            self.fail(f"{watchdog.explain(error)}\n  during {self._shown()}")
+        finally:
+            self.lines += watch.lines
+            self._library_calls |= watch.calls
+
+    def _stepped(self, iterator: Iterator[Any]) -> Generator[Any, None, Any]:
+        """A generator's code runs only when it is asked for a value, so that is watched too."""
+        for _ in range(100_000):
+            ended, value = self._watched(lambda: _advance(iterator))
+            if ended:
+                return value
+            yield value
+        self.fail(f"It goes on yielding values without end.\n  {self._shown()}")
+
+    def _shown(self) -> str:
+        name, args, options = self._last_call
+        shown = [*map(brief, args), *(f"{key}={brief(value)}" for key, value in options.items())]
+        return f"{name}({', '.join(shown)})"
+
+
+def brief(value: Any) -> str:
+    """`value` as a reader should see it in a message."""
+    if isinstance(value, random.Random):
+        return "rng"
+    if isinstance(value, Generator):
+        return "a generator, since the function has `yield` in it"
+    if isinstance(value, ClueView):
+        return f"<view with target={value.target!r}, tried={value.tried}>"
+    if isinstance(value, PotView):
+        return f"<view with pot={value.pot!r}, hands={value.hands}, seat={value.seat}>"
+    text = getattr(value, "__name__", None) or " ".join(repr(value).split())
+    text = re.sub(r"np\.(?:float|int)\d+\((.*?)\)", r"\1", text)
+    return text if len(text) <= 300 else f"{text[:300]} …"
+
+
+def _advance(iterator: Iterator[Any]) -> tuple[bool, Any]:
+    try:
+        return False, next(iterator)
+    except StopIteration as end:
+        return True, end.value
+
+
+def _copied(value: Any) -> Any:
+    plain = isinstance(value, list | dict | set) or type(value).__module__ == "numpy"
+    return copy.deepcopy(value) if plain else value
