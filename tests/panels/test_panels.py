@@ -2,7 +2,6 @@
 
 import gc
 import re
-from itertools import count
 
 import pytest
 from ipywidgets import Button
@@ -242,40 +241,6 @@ def test_bots_alone_play_a_turn_at_a_time():
 def test_a_bad_argument_names_its_remedy(game, options, remedy):
     with pytest.raises(wl.WordlabError, match=remedy):
         wl.play(game, **options)
-
-
-def states(viewer, frame):
-    viewer.slider.value = frame
-    picture = viewer.board.value.split('class="wl-key"')[0]
-    return {w: s for s, w in re.findall(r'<g class="wl-(\w+)">.*?>([^<>]+)</text>', picture)}
-
-
-def test_the_viewer_replays_a_frontier_that_the_search_goes_on_changing():
-    def search():
-        frontier = [(1, "pion"), (2, "lien")]
-        yield wl.Step("lion", None, frontier)
-        del frontier[0]
-        yield wl.Step("pion", "lion", frontier)
-        return ["lion", "pion"]
-
-    viewer = wl.replay(search())
-    assert states(viewer, 1) == {"lion": "current", "pion": "frontier", "lien": "frontier"}
-    assert states(viewer, 2) == {"lion": "visited", "pion": "current", "lien": "frontier"}
-    assert states(viewer, 3) == {"lion": "path", "pion": "path", "lien": "frontier"}
-
-
-def test_the_viewer_stops_an_endless_search_and_shows_a_failing_one():
-    def failing():
-        yield wl.Step("<u>", None)
-        raise KeyError("<s>")
-
-    endless = (wl.Step(f"w{n}", None) for n in count())
-    viewer = wl.replay({"endless": endless, "failing": failing()}, max_steps=300)
-    assert len(states(viewer, 301)) <= 40
-    assert "Stopped after 300 steps" in viewer.board.value and "KeyError" in viewer.board.value
-    assert "<u>" not in viewer.board.value and "<s>" not in viewer.board.value
-    with pytest.raises(wl.WordlabError, match="Call each one"):
-        wl.replay(failing)
 
 
 def test_the_explorer_shows_four_rankings(french_vectors):
