@@ -1,4 +1,4 @@
-"""The one family of errors, and the checks on arguments that raise them."""
+"""The one family of errors, and the checks that raise them."""
 
 from collections.abc import Collection, Sequence
 from numbers import Integral
@@ -54,14 +54,21 @@ class BadFile(WordlabError):
     ) -> None:
         self.file, self.line, self.cause, self.remedy = str(file), line, cause, remedy
         place = self.file if line is None else f"{self.file}, line {line}"
-        super().__init__(
-            f"{place}: {cause}. {remedy}.",
-            "bad_file",
-            file=self.file,
-            line=line,
-            cause=cause,
-            remedy=remedy,
-        )
+        details = {"file": self.file, "line": line, "cause": cause, "remedy": remedy}
+        super().__init__(f"{place}: {cause}. {remedy}.", "bad_file", **details)
+
+
+class Sealed:
+    """An object that many games share and that bots can see: an attribute is set once, for good."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if hasattr(self, name):
+            self.__delattr__(name)  # which refuses
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        kind = type(self).__name__
+        raise AttributeError(f"A {kind}'s {name} cannot be changed. Make a new {kind}.")
 
 
 def check_int(name: str, value: object, low: int, high: int | None = None) -> int:
@@ -79,6 +86,12 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
     if value not in list(choices):
         listed = ", ".join(map(repr, choices))
         raise WordlabError(f"{name} must be one of {listed}, not {value!r}.")
+
+
+def check_flag(name: str, value: object) -> None:
+    """Refuse anything but True and False, since Python would take "no" for True."""
+    if value not in (True, False):
+        raise WordlabError(f"{name} must be True or False, not {value!r:.60}.")
 
 
 def check_type(name: str, value: object, kind: type, example: str) -> None:

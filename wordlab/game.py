@@ -29,7 +29,7 @@ class Game:
         self.seat = 0
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} with seed {self.seed!r}{', over' * self.over}>"
+        return f"<{type(self).__name__} with seed {self.seed!r}{', over' if self.over else ''}>"
 
     def _stream(self, name: str) -> random.Random:
         """A source of chance of its own for the dice, the bag and so on."""
@@ -40,7 +40,21 @@ class Game:
 
     def _check_open(self) -> None:
         if self.over:
-            raise IllegalMove("This game is over. Start a new one.", "game_over")
+            raise IllegalMove.of("game_over")
+
+
+class _MissingRng(random.Random):
+    """Stands in for an `rng` that is not one. Every draw goes through these two methods."""
+
+    def random(self, *_: object) -> Any:
+        raise WordlabError("This bot uses chance, so rng must be a generator: random.Random(0).")
+
+    getrandbits = random
+
+
+def checked_rng(rng: Any) -> random.Random:
+    """`rng`, if it is a generator. If not, only a bot that leaves nothing to chance can play."""
+    return rng if hasattr(rng, "random") else _MissingRng()
 
 
 def check_seed(seed: object) -> None:
@@ -49,6 +63,8 @@ def check_seed(seed: object) -> None:
 
 
 def check_bot(bot: object, name: str = "A bot") -> None:
+    if isinstance(bot, type):
+        raise WordlabError(f"{name} cannot be a class. Make one first: {bot.__name__}().")
     if not callable(bot):
         raise WordlabError(
             f"{name} must be a function bot(view, rng), not {bot!r:.60}. Pass the function itself, "
@@ -57,22 +73,15 @@ def check_bot(bot: object, name: str = "A bot") -> None:
 
 
 def player_names(players: Iterable[str], most: int) -> list[str]:
-    """`players` as a list of two to `most` different names."""
+    """`players` as a list of two to `most` different names, with no spaces round them."""
     names = list(players) if isinstance(players, Iterable) else []
     if isinstance(players, str) or not all(isinstance(n, str) and n.strip() for n in names):
-        raise WordlabError(
-            f'players must be a list of names, such as ["Ana", "Bob"], not {players!r}.',
-            "player_name",
-        )
+        example = 'a list of names, such as ["Ana", "Bob"]'
+        raise WordlabError(f"players must be {example}, not {players!r}.", "player_name")
     if not 2 <= len(names) <= most:
-        raise WordlabError(
-            f"This game takes 2 to {most} players, not {len(names)}.", "player_count", most=most
-        )
+        raise WordlabError.of("player_count", most=most, count=len(names))
+    names = [name.strip() for name in names]
     for name in names:
         if names.count(name) > 1:
-            raise WordlabError(
-                f"Two players are called {name!r}. Give each their own name.",
-                "player_twice",
-                name=name,
-            )
+            raise WordlabError.of("player_twice", name=name)
     return names
