@@ -1,7 +1,13 @@
-"""Finding every pair of words that differ in exactly one place, with arrays."""
+"""Every pair of words that differ in exactly one place: wildcard buckets, by hashing and sorting.
+
+Give each place a random weight. A word's hash is the sum of its letters times their weights. With
+the weights 100, 10 and 1, and a = 1, b = 2 and so on, "bad", "cab" and "bed" hash to 214, 312 and
+254. Take the middle letter out, and they become 204, 302 and 204: the bucket "b_d" is the hash 204.
+Sorting then puts the words of each bucket side by side, with no dictionary.
+"""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -15,13 +21,34 @@ def one_letter_pairs(words: Sequence[str]) -> np.ndarray:
     lengths = np.fromiter(map(len, words), np.int32, len(words))
     starts = np.cumsum(lengths) - lengths
     points = code_points(words)
-    pairs = [np.empty((2, 0), np.int32)]
-    room = limits.EDGES
+    pairs, total = [np.empty((2, 0), np.int32)], 0
     for length in np.flatnonzero(np.bincount(lengths) > 1).tolist():
         members = np.flatnonzero(lengths == length).astype(np.int32)
-        pairs.append(members[_pairs(points[starts[members] + np.arange(length)[:, None]], room)])
-        room -= pairs[-1].shape[1]
+        first_letters = starts[members]
+        letters = np.array([points.take(first_letters + place) for place in range(length)])
+        for place, buckets, order in _sorted_buckets(letters):
+            # Each word that shares a bucket pairs with the `later` words after it in that bucket.
+            shared = np.flatnonzero(buckets[:-1] == buckets[1:])
+            later = buckets.searchsorted(buckets[shared], "right") - shared - 1
+            total += later.sum(dtype=np.int64)
+            if total > limits.EDGES:
+                raise WordlabError.of("too_many_edges", most=limits.EDGES)
+            left = np.repeat(shared, later)
+            right = ranges(shared + 1, later)
+            found = order[np.stack([left, right])].astype(np.intp)
+            # Two hashes can be equal by accident, so compare the letters too.
+            same = np.ones(len(left), bool)
+            for row in [*letters[:place], *letters[place + 1 :]]:
+                same &= row.take(found[0]) == row.take(found[1])
+            pairs.append(members[found.compress(same, axis=1)])
     return np.concatenate(pairs, axis=1)
+
+
+def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Many ranges, end to end: the starts [10, 50] and sizes [2, 3] give [10, 11, 50, 51, 52]."""
+    before = sizes.cumsum() - sizes  # [0, 2]
+    shifts = (starts - before).repeat(sizes)  # [10, 10, 48, 48, 48]
+    return shifts + np.arange(len(shifts))
 
 
 def _weights(length: int) -> np.ndarray:
@@ -29,39 +56,18 @@ def _weights(length: int) -> np.ndarray:
     return np.array([rng.getrandbits(64) for _ in range(length)], np.uint64)
 
 
-def _pairs(letters: np.ndarray, room: int) -> np.ndarray:
-    """The neighbours among words of one length; `letters` has a row a place, a column a word.
+def _sorted_buckets(letters: np.ndarray) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """For each place, the words' buckets in sorted order, and which word each one belongs to.
 
-    These are wildcard buckets without the dictionary: hash each word with one place left out, and
-    sort, so that the words of a bucket lie side by side.
+    `letters` has a row for each place, and a column for each word.
     """
     length, count = letters.shape
     weights = _weights(length)
     hashes = sum(row * weight for row, weight in zip(letters, weights))
-    # The low bits of a key carry the word's number, as sorting numbers is far faster than argsort.
-    bits = np.uint64(count.bit_length())
     numbers = np.arange(count, dtype=np.uint64)
-    found = [np.empty((2, 0), np.int32)]
+    low_bits = np.uint64(2 ** count.bit_length() - 1)  # enough to hold any word's number
     for place in range(length):
-        keys = np.sort((hashes - letters[place] * weights[place]) >> bits << bits | numbers)
-        buckets = keys >> bits
-        # Pair each word that shares a bucket with all those after it in that bucket.
-        first = np.flatnonzero(buckets[:-1] == buckets[1:])
-        later = buckets.searchsorted(buckets[first], "right") - first - 1
-        if (total := int(later.sum())) > room:
-            raise WordlabError(
-                f"These words have more than {limits.EDGES:,} links, far more than any real list. "
-                "Keep one length with length=, or fewer words with lexicon.common(...)."
-            )
-        left = np.repeat(first, later)
-        right = left + 1 + np.arange(total) - np.repeat(np.cumsum(later) - later, later)
-        order = (keys ^ buckets << bits).astype(np.int32)
-        left, right = order[left], order[right]
-        # Two hashes can be equal by accident, so the letters have the last word.
-        true = np.ones(total, bool)
-        for other, row in enumerate(letters):
-            if other != place:
-                true &= row.take(left) == row.take(right)
-        found.append(np.stack([left[true], right[true]]))
-        room -= found[-1].shape[1]
-    return np.concatenate(found, axis=1)
+        buckets = hashes - letters[place] * weights[place]
+        # The word's number rides in the low bits, since sort is far faster than argsort.
+        keys = np.sort((buckets & ~low_bits) | numbers)
+        yield place, keys & ~low_bits, keys & low_bits

@@ -1,19 +1,30 @@
 """The ladder as a puzzle."""
 
 import datetime
+from typing import NamedTuple
 
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_choice, check_type
 from ..game import Game
 from ..lexicon import Lexicon
 from ..text import differences
 from .graph import LadderGraph
-from .puzzles import DIFFICULTIES, deal, offered_graph
+from .puzzles import DIFFICULTIES, deal, offered_graph, whole_graph
+
+
+class Route(NamedTuple):
+    """The best way from a word to the goal. Routes compare by these fields, in this order."""
+
+    steps: int
+    rarest: int  # the frequency rank of the rarest word on the way
+    next_word: str
 
 
 class LadderGame(Game):
     """Get from `start` to `goal` a word at a time. `par` is the fewest steps that do it.
 
     With no words given, a puzzle of the chosen `difficulty` is dealt: "easy", "medium" or "hard".
+    Hints and `solution` use no word to avoid. If par needs one, `left_out` is True, and `solution`
+    is longer than par or empty.
 
     >>> game = LadderGame(Lexicon(["lion", "pion", "paon"]), "lion", "paon")
     >>> game.play(game.hint()); game.play("paon")
@@ -36,23 +47,22 @@ class LadderGame(Game):
         if start is None and goal is None:
             start, goal = deal(lexicon, difficulty, self._stream("puzzle"))
         if start is None or goal is None:
-            raise WordlabError("Give two words, or none to be dealt a puzzle.", "two_words")
+            raise WordlabError.of("two_words")
         self.lexicon, self.difficulty = lexicon, difficulty
         self.start, self.goal = lexicon.require(start), lexicon.require(goal)
         if self.start == self.goal or len(self.start) != len(self.goal):
-            raise WordlabError("Give two different words of the same length.", "two_words")
-        self._ways = self._measure()
-        self._ladder = [self.start]
+            raise WordlabError.of("two_words")
+        shortest = whole_graph(lexicon, len(self.goal)).shortest_path(self.start, self.goal)
+        if shortest is None:
+            raise WordlabError.of("no_ladder", start=start, goal=goal)
+        self.par = len(shortest) - 1
+        self._routes = _routes_to(self.goal, lexicon)
+        way = self._way_from(self.start)
+        self.solution = (self.start, *way) if way else ()
+        self.left_out = len(way) != self.par
         self.hints = 0
-        if not (solution := self._way_from(self.start)):
-            raise WordlabError(
-                f"No ladder joins {start!r} and {goal!r}. Try two other words.",
-                "no_ladder",
-                start=start,
-                goal=goal,
-            )
-        self.solution = (self.start, *solution)
-        self.par = len(solution)
+        self._hinted_from: set[str] = set()
+        self._ladder = [self.start]
 
     @classmethod
     def daily(
@@ -81,24 +91,11 @@ class LadderGame(Game):
         self._check_open()
         last, folded = self._ladder[-1], self.lexicon.fold(word)
         if len(folded) != len(last):
-            raise IllegalMove(
-                f"{word!r} has {len(folded)} letters. Every word here has {len(last)}.",
-                "wrong_length",
-                word=word,
-                length=len(last),
-            )
+            raise IllegalMove.of("wrong_length", word=word, letters=len(folded), length=len(last))
         if folded == last:
-            raise IllegalMove(
-                f"You are on {word!r} already. Change one letter.", "same_word", word=word
-            )
+            raise IllegalMove.of("same_word", word=word)
         if (changed := differences(last, folded)) != 1:
-            raise IllegalMove(
-                f"{word!r} changes {changed} letters of {last!r}. Change exactly one.",
-                "not_one_letter",
-                word=word,
-                last=last,
-                changed=changed,
-            )
+            raise IllegalMove.of("not_one_letter", word=word, last=last, changed=changed)
         if folded not in self.lexicon:  # with no "did you mean", which would be a free hint
             raise UnknownWord(word)
         self._ladder.append(folded)
@@ -109,49 +106,56 @@ class LadderGame(Game):
         """Take back the last step."""
         self._check_open()
         if not self.steps:
-            raise IllegalMove("There is no step to take back yet.", "nothing_to_undo")
+            raise IllegalMove.of("nothing_to_undo")
         self._record("undo", word=self._ladder.pop())
 
     def hint(self) -> str:
-        """A next word on a shortest way to the goal, through the commonest words."""
+        """The next word of the best route to the goal. The same hint counts only once."""
         self._check_open()
-        if not (way := self._way_from(self._ladder[-1])):
-            raise IllegalMove("There is no hint from here. Take back a step.", "no_hint")
-        self.hints += 1
-        self._record("hint", word=way[0])
+        last = self._ladder[-1]
+        if not (way := self._way_from(last)):
+            raise IllegalMove.of("no_hint")
+        if last not in self._hinted_from:
+            self._hinted_from.add(last)
+            self.hints += 1
+            self._record("hint", word=way[0])
         return way[0]
 
     def give_up(self) -> None:
-        """End the game. `solution` holds a ladder of par length."""
+        """End the game. `solution` shows how it could have gone."""
         self._check_open()
         self._record("give_up")
         self.over = True
 
-    def _measure(self) -> dict[str, tuple[int, int, str]]:
-        """For each word, its steps to the goal, the rarest word on the way and the next word."""
-        graph = offered_graph(self.lexicon, len(self.goal))
-        if self.goal not in graph:  # the player's own goal may be a word that is never offered
-            graph = LadderGraph(Lexicon([*graph, self.goal], keep=self.lexicon.keep))
-        ways = {self.goal: (0, 0, "")}
-        for word, steps in graph.distances(self.goal).items():
-            if steps:
-                rarest, following = min(
-                    (max(ways[n][1], graph.lexicon.rank(n) if steps > 1 else 0), n)
-                    for n in graph.neighbors(word)
-                    if n in ways and ways[n][0] < steps
-                )
-                ways[word] = (steps, rarest, following)
-        return ways
-
     def _way_from(self, word: str) -> list[str]:
-        """The rest of a shortest ladder after `word`; empty if there is none."""
-        ways = self._ways
-        if word in ways:
-            following = ways[word][2]
-        else:
-            following = next((other for other in ways if differences(word, other) == 1), "")
+        """The words of the best route after `word`; none if it has no route."""
+        if word in self._routes:
+            following = self._routes[word].next_word
+        else:  # it may be a word to avoid: step to the neighbour that is nearest to the goal
+            following = next((other for other in self._routes if differences(word, other) == 1), "")
         way = []
         while following:
             way.append(following)
-            following = ways[following][2]
+            following = self._routes[following].next_word
         return way
+
+
+def _routes_to(goal: str, lexicon: Lexicon) -> dict[str, Route]:
+    """Each word's route, nearest first: a shortest one, whose rarest word is as common as can be.
+
+    From "cat" to "dog", say, "cot" can go on by "cog" (rank 9,000) or by "dot" (rank 3,000), so its
+    route is Route(2, 3000, "dot"). "cat" builds on that: with "cot" at rank 7,000, it gets
+    Route(3, 7000, "cot"). This is dynamic programming, outwards from the goal.
+    """
+    graph = offered_graph(lexicon, len(goal))
+    if goal not in graph:  # the player's own goal may be a word to avoid
+        graph = LadderGraph(Lexicon([*graph, goal], keep=lexicon.keep))
+    routes = {goal: Route(0, 0, "")}
+    for word, steps in graph.distances(goal).items():
+        options = []
+        for neighbor in graph.neighbors(word):
+            if neighbor in routes and routes[neighbor].steps < steps:
+                rank = 0 if neighbor == goal else graph.lexicon.rank(neighbor)
+                options.append(Route(steps, max(rank, routes[neighbor].rarest), neighbor))
+        routes[word] = min(options, default=routes[goal])  # only the goal has no option
+    return routes

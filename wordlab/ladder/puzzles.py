@@ -1,16 +1,15 @@
 """Choosing two words that make a fair puzzle."""
 
 import random
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..errors import WordlabError
 from ..lexicon import Lexicon
 from .graph import LadderGraph
 
 
-@dataclass(frozen=True)
-class Difficulty:
+class Difficulty(NamedTuple):
     lengths: tuple[int, ...]
     pars: range
     vocabulary: int  # some shortest ladder stays within this many most frequent words
@@ -34,7 +33,8 @@ def offered_graph(lexicon: Lexicon, length: int, vocabulary: int | None = None) 
 
 
 @lru_cache(maxsize=4)
-def _whole_graph(lexicon: Lexicon, length: int) -> LadderGraph:
+def whole_graph(lexicon: Lexicon, length: int) -> LadderGraph:
+    """The graph of all the words of one length that a player may play."""
     return LadderGraph(lexicon, length=length)
 
 
@@ -48,31 +48,22 @@ def deal(lexicon: Lexicon, difficulty: str, rng: random.Random) -> tuple[str, st
     starts = list(ends)
     rng.shuffle(starts)
     starts.sort(key=lambda word: len(word) not in level.lengths)
-    best: tuple[int, str, str] | None = None
-    tried = 0
-    for start in starts:
-        common = offered_graph(lexicon, len(start), level.vocabulary)
-        if not common.neighbors(start):
-            continue
-        true_steps = _whole_graph(lexicon, len(start)).distances(start)
-        goals = {
-            word: steps
-            for word, steps in common.distances(start).items()
-            if word in ends and steps == true_steps[word] and 0 < steps < level.pars.stop
-        }
-        if fitting := [word for word, steps in goals.items() if steps in level.pars]:
+    fallback, longest = None, 0
+    joined = (w for w in starts if offered_graph(lexicon, len(w), level.vocabulary).neighbors(w))
+    for tried, start in enumerate(joined, 1):
+        common_steps = offered_graph(lexicon, len(start), level.vocabulary).distances(start)
+        true_steps = whole_graph(lexicon, len(start)).distances(start)
+        goals = [w for w in common_steps if w in ends and common_steps[w] == true_steps[w]]
+        if fitting := [goal for goal in goals if true_steps[goal] in level.pars]:
             return start, rng.choice(fitting)
-        for word, steps in goals.items():
-            if best is None or steps > best[0]:
-                best = (steps, start, word)
-        if (tried := tried + 1) >= _STARTS_TRIED and best:
+        for goal in goals:
+            if longest < true_steps[goal] < level.pars.start:
+                fallback, longest = (start, goal), true_steps[goal]
+        if fallback and tried >= _STARTS_TRIED:
             break
-    if best is None:
-        raise WordlabError(
-            "No two common words of this list are joined by a ladder. Use a longer list.",
-            "no_puzzle",
-        )
-    return best[1:]
+    if fallback is None:
+        raise WordlabError.of("no_puzzle")
+    return fallback
 
 
 def _ends(lexicon: Lexicon) -> list[str]:
