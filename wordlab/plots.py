@@ -2,39 +2,58 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
-import networkx as nx
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
-from .errors import check_type
+from .errors import WordlabError, check_type
+
+Places = Mapping[str, tuple[float, float]]
 
 
 def grid_layout(
     words: Sequence[str], edges: Iterable[tuple[str, str]], columns: int, rows: int
-) -> dict[str, tuple[float, float]]:
-    """A place for each word, near its neighbours but in a cell of its own. The first is leftmost.
+) -> Places:
+    """A place for each word, near its neighbours but in a cell of its own, the first on the left.
 
     Odd rows are shifted by half a cell, so that fewer edges pass behind other words.
     """
-    graph = nx.Graph()
-    graph.add_nodes_from(words)
-    graph.add_edges_from(edges)
-    pieces = [min(piece) for piece in nx.connected_components(graph)]
-    graph.add_edges_from(zip(pieces, pieces[1:]))  # so that every distance is finite
     if len(words) < 3:
         return {word: (columns / 2 + n - 1, rows / 2) for n, word in enumerate(words)}
-    spread = nx.kamada_kawai_layout(graph)
-    points = np.array([spread[word] for word in words])
-    points -= points.mean(axis=0)
-    points = points @ np.linalg.svd(points, full_matrices=False)[2].T  # the long axis across
-    points *= np.where(points[0] > 0, -1, 1)
-    points = (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9)
     rows = max(rows, math.ceil(len(words) / (columns - 1)))
     cells = np.array([(c + r % 2 / 2, r) for r in range(rows) for c in range(columns - r % 2)])
-    cost = ((points[:, None] - cells / [columns - 1, rows - 1]) ** 2).sum(axis=2)
-    return dict(zip(words, map(tuple, cells[linear_sum_assignment(cost)[1]].tolist())))
+    cost = np.zeros((len(cells), len(cells)))  # of each word in each cell; spare rows are gaps
+    for row, point in enumerate(_spread(words, edges)):
+        cost[row] = ((cells / cells.max(axis=0).clip(1) - point) ** 2).sum(axis=1)
+    # Let each word in turn make the swap of cells that saves most, until no swap saves anything.
+    cell_of, before = np.arange(len(cells)), math.inf
+    while (total := cost[:, cell_of].trace()) < before:
+        before = total
+        for a in range(len(words)):
+            now = cost[a, cell_of[a]] + cost[range(len(cells)), cell_of]
+            b = (now - cost[a, cell_of] - cost[:, cell_of[a]]).argmax()
+            cell_of[a], cell_of[b] = cell_of[b], cell_of[a]
+    return dict(zip(words, map(tuple, cells[cell_of].tolist())))
+
+
+def _spread(words: Sequence[str], edges: Iterable[tuple[str, str]]) -> np.ndarray:
+    """Points in the unit square, about as far apart as the words are in steps."""
+    steps = np.full((len(words), len(words)), np.inf)
+    for a, b in edges:
+        steps[words.index(a), words.index(b)] = steps[words.index(b), words.index(a)] = 1
+    np.fill_diagonal(steps, 0)
+    for via in range(len(words)):  # Floyd and Warshall's shortest paths
+        steps = np.minimum(steps, steps[:, [via]] + steps[via])
+    steps = np.minimum(steps, steps[steps < np.inf].max() + 1)  # separate pieces stay in sight
+    points = np.random.default_rng(0).normal(size=(len(words), 2))
+    for _ in range(300):  # each point moves to where the others want it (stress majorisation)
+        offsets = points[:, None] - points
+        stretch = steps / np.linalg.norm(offsets, axis=2).clip(1e-9)
+        points = (offsets * stretch[:, :, None]).mean(axis=1)
+    points = points @ np.linalg.svd(points, full_matrices=False).Vh.T  # the long axis across
+    points *= np.where(points[0] > 0, -1, 1)
+    return (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9)
 
 
 def draw_words(
@@ -42,7 +61,7 @@ def draw_words(
     *,
     title: str = "",
     path: Sequence[str] = (),
-    places: Mapping[str, tuple[float, float]] | None = None,
+    places: Places | None = None,
 ) -> None:
     """Draw a few dozen words, given as `{word: its neighbours}`, with `path` picked out.
 
@@ -51,15 +70,22 @@ def draw_words(
     import matplotlib.pyplot as plt
 
     check_type("graph", graph, Mapping, '{"cat": ["cot"], "cot": ["cat"]}')
-    drawn = nx.Graph({word: [n for n in graph[word] if n in graph] for word in graph})
+    if isinstance(path, str) or not isinstance(path, Iterable):
+        raise WordlabError(f'path must be a list of words, such as ["cat", "cot"], not {path!r}.')
+    edges = [(word, other) for word in graph for other in graph[word] if other in graph]
     if places is None:
-        rows = math.ceil(len(drawn) ** 0.6)
-        places = grid_layout(list(drawn), drawn.edges, min(9, rows + 2), rows)
+        rows = math.ceil(len(graph) ** 0.6)
+        places = grid_layout(list(graph), edges, min(9, rows + 2), rows)
+    check_type("places", places, Mapping, '{"cat": (0, 0), "cot": (1, 0)}')
+    for word in [*path, *(word for edge in edges for word in edge)]:
+        if word not in places:
+            lacking = "places" if word in graph else "graph"
+            raise WordlabError(f"{word!r} cannot be drawn. Add it to {lacking}, or leave it out.")
     levels = len({y for _, y in places.values()})
     _, axes = plt.subplots(figsize=(7.5, min(5, max(2.2, 0.45 * levels + 0.6))))
-    nx.draw_networkx_edges(drawn, places, edge_color="0.65", ax=axes)
-    steps = list(zip(path, path[1:]))
-    nx.draw_networkx_edges(drawn, places, steps, edge_color="#0072B2", width=4, ax=axes)
+    for lines, color, width in [(edges, "0.65", 1), (pairwise(path), "#0072B2", 4)]:
+        for a, b in lines:
+            axes.plot(*zip(places[a], places[b]), color=color, linewidth=width)
     for word, (x, y) in places.items():
         look: dict[str, Any] = {"bbox": {"boxstyle": "square", "fc": "#f8e7bf", "ec": "#b79a5c"}}
         if word in path:
@@ -67,7 +93,7 @@ def draw_words(
             look = {"bbox": frame, "color": "white", "weight": "bold"}
         axes.text(x, y, word, ha="center", va="center", family="monospace", **look)
     axes.update_datalim(list(places.values()))
-    axes.margins(0.04, 0.08)
+    axes.margins(0.08, 0.12)
     axes.set_title(title)
     axes.set_axis_off()
     plt.show()
