@@ -1,4 +1,4 @@
-"""Which words can these letters make? The index that the rack and the pot share."""
+"""Which words can these letters make? The masks of chapter 4 and the signatures of chapter 7."""
 
 import math
 from collections import Counter
@@ -9,7 +9,7 @@ from types import MappingProxyType
 import numpy as np
 
 from . import limits
-from .errors import WordlabError
+from .errors import Sealed, WordlabError
 
 MOST_SUBSETS = 4096  # up to here, looking up each subset of some letters beats a scan of the masks
 _PRIMES = [n for n in range(2, 1620) if all(n % d for d in range(2, math.isqrt(n) + 1))]
@@ -20,17 +20,17 @@ def code_points(words: Iterable[str]) -> np.ndarray:
     return np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
 
 
-class LetterIndex:
-    """Words as rows of letter counts. `within` answers with row numbers, in increasing order.
+class LetterIndex(Sealed):
+    """Words as a table of `counts`, with a row for each word and a column for each letter.
 
-    It first compares one 64-bit mask a word, which says which letters occur at least once and
-    which at least twice. That rules out nearly every word; the counts then settle the rest.
-    With only a few letters to choose from, `grown` looks each choice up by its signature instead.
+    >>> index = LetterIndex(["dado", "dor"])
+    >>> index.alphabet, index.counts.tolist(), index.within("daor").tolist()
+    ('ador', [[1, 2, 1, 0], [0, 1, 1, 1]], [1])
     """
 
     def __init__(self, words: Sequence[str]) -> None:
-        self.words = words
-        points = code_points(words)
+        self.words = tuple(words)
+        points = code_points(words).astype(np.intp)
         totals = np.bincount(points)
         present = np.flatnonzero(totals)
         if len(present) > limits.ALPHABET:
@@ -39,11 +39,13 @@ class LetterIndex:
                 f"handle at most {limits.ALPHABET}. Use a list written in one alphabet."
             )
         self.alphabet = "".join(map(chr, present))
-        self._totals = dict(zip(self.alphabet, totals[present].tolist()))
+        # How often each letter occurs in the whole list.
+        self.totals = MappingProxyType(dict(zip(self.alphabet, totals[present].tolist())))
         self.lengths = np.fromiter(map(len, words), np.int32, len(words))
-        self._column = {letter: i for i, letter in enumerate(self.alphabet)}
         self._starts = np.cumsum(self.lengths) - self.lengths
-        self._letters = (np.cumsum(totals > 0) - 1).astype(np.uint8)[points]
+        self._column = {letter: column for column, letter in enumerate(self.alphabet)}
+        column_of_point = (np.cumsum(totals > 0) - 1).astype(np.uint8)
+        self._letters = column_of_point[points]
         self.counts = np.zeros((len(words), len(present)), np.uint8)
         for place in range(self.lengths.max(initial=0)):
             rows = np.flatnonzero(self.lengths > place)
@@ -54,13 +56,8 @@ class LetterIndex:
         # The commonest letters get the smallest primes, which keeps signatures short.
         self._primes = dict(zip(sorted(self.alphabet, key=lambda c: -self.totals[c]), _PRIMES))
 
-    @property
-    def totals(self) -> Mapping[str, int]:
-        """How often each letter occurs in the whole list."""
-        return MappingProxyType(self._totals)
-
     def letters_at(self, rows: np.ndarray, place: int) -> np.ndarray:
-        """For words longer than `place`, where their letter at that place is in `alphabet`."""
+        """For words longer than `place`, the column of their letter at that place."""
         return self._letters[self._starts[rows] + place]
 
     def count(self, letters: str) -> np.ndarray:
@@ -72,30 +69,22 @@ class LetterIndex:
         return row
 
     def within(self, letters: str, blanks: int = 0) -> np.ndarray:
-        """The words that can be made from some of `letters` and up to `blanks` other letters."""
+        """The rows, in order, of the words that `letters` and up to `blanks` others can make."""
         have = self.count(letters)
+        # The masks rule out nearly every word, and the counts settle the rest.
         lacking = self.masks & ~_masks(have)
         if not blanks:
             rows = np.flatnonzero(lacking == 0)
             return rows[(self.counts[rows] <= have).all(axis=1)]
         rows = np.flatnonzero(np.bitwise_count(lacking) <= blanks)
-        return rows[self.lengths[rows] - np.minimum(self.counts[rows], have).sum(axis=1) <= blanks]
-
-    def grown(self, bases: Sequence[str], letters: str) -> list[list[str]]:
-        """For each base, the words made of all of it plus some, or none, of `letters`."""
-        if math.prod(letters.count(letter) + 1 for letter in set(letters)) > MOST_SUBSETS:
-            return [self._scan(base, letters) for base in bases]
-        anagrams, subsets = self._anagrams, self.subsets(letters)
-        return [
-            [word for extra in subsets if key * extra in anagrams for word in anagrams[key * extra]]
-            for key in map(self.signature, bases)
-        ]
+        covered = np.minimum(self.counts[rows], have).sum(axis=1)
+        return rows[self.lengths[rows] - covered <= blanks]
 
     def signature(self, letters: str) -> int:
-        """A number that only anagrams share: each letter is a prime, and they are multiplied.
+        """A number that only anagrams share, or 0 if one of the letters is in no word.
 
-        So the signature of two words put together is the product of theirs. It is 0 if a letter
-        is in no word.
+        Each letter is a prime, and they are multiplied. With e = 2, a = 3, t = 5 and m = 7, "tea"
+        and "eat" are both 30. Adding letters is one multiplication: "team" is 30 × 7.
         """
         try:
             return math.prod(map(self._primes.__getitem__, letters))
@@ -110,6 +99,16 @@ class LetterIndex:
             found = [key * power for power in powers for key in found]
         return found
 
+    def extensions(self, bases: Sequence[str], letters: str) -> list[list[str]]:
+        """For each base, the words made of all of it plus some, or none, of `letters`."""
+        if math.prod(letters.count(letter) + 1 for letter in set(letters)) > MOST_SUBSETS:
+            return [self._scan(base, letters) for base in bases]
+        anagrams, subsets = self._anagrams, self.subsets(letters)
+        return [
+            [word for extra in subsets if key * extra in anagrams for word in anagrams[key * extra]]
+            for key in map(self.signature, bases)
+        ]
+
     @property
     def anagrams(self) -> Mapping[int, tuple[str, ...]]:
         """The words that have each signature."""
@@ -123,15 +122,17 @@ class LetterIndex:
         return found
 
     def _scan(self, base: str, letters: str) -> list[str]:
-        own, rows = self.count(base), self.within(base + letters)
-        if own.sum() < len(base):
+        """The extensions of one base, by masks and counts instead of signatures."""
+        needed, rows = self.count(base), self.within(base + letters)
+        if needed.sum() < len(base):  # one of its letters is in no word
             return []
-        rows = rows[self.masks[rows] & _masks(own) == _masks(own)]
-        return [self.words[row] for row in rows[(self.counts[rows] >= own).all(axis=1)].tolist()]
+        rows = rows[_masks(needed) & ~self.masks[rows] == 0]
+        rows = rows[(self.counts[rows] >= needed).all(axis=1)]
+        return [self.words[row] for row in rows.tolist()]
 
 
 def _masks(counts: np.ndarray) -> np.ndarray:
-    """The mask of a row of counts, or of each row. Only the first 32 letters get bits."""
+    """For each row of counts, 64 bits: which of the first 32 letters occur, and which twice."""
     first = counts[..., :32]
     bits = np.zeros((*counts.shape[:-1], 64), bool)
     bits[..., : first.shape[-1]] = first >= 1

@@ -18,10 +18,10 @@ from wordlab.rack import solver as solver_module
 MONTA = wl.LetterValues.load("monta")
 
 
-def solver_of(words, values=MONTA, band=None):
+def solver_of(words, values=MONTA, block=None):
     with pytest.MonkeyPatch.context() as patch:
-        if band:
-            patch.setattr(solver_module, "_BAND", band)
+        if block:
+            patch.setattr(solver_module, "_BLOCK", block)
         return wl.RackSolver(wl.Lexicon(words), wl.LetterValues(values))
 
 
@@ -50,11 +50,11 @@ def brute_force(words, values, rack, bonus_at, blanks):
     rack=st.text("abcdяz7", max_size=9),
     bonus_at=st.integers(0, 7),
     blanks=st.integers(0, 3),
-    band=st.sampled_from([1, 2, 5, 100]),
+    block=st.sampled_from([1, 2, 5, 100]),
     n=st.integers(1, 5),
 )
-def test_every_query_agrees_with_brute_force(words, values, rack, bonus_at, blanks, band, n):
-    solver, options = solver_of(words, values, band), {"bonus_at": bonus_at, "blanks": blanks}
+def test_every_query_agrees_with_brute_force(words, values, rack, bonus_at, blanks, block, n):
+    solver, options = solver_of(words, values, block), {"bonus_at": bonus_at, "blanks": blanks}
     right = brute_force(words, values, rack, bonus_at, blanks)
     top = solver.top(rack, n, **options)
     assert [(play.word, play.points) for play in top] == right[:n]
@@ -70,11 +70,11 @@ def test_every_query_agrees_with_brute_force(words, values, rack, bonus_at, blan
                 solver.play(word, rack, **options)
 
 
-@pytest.mark.parametrize("band", [1, 3, 16])
-def test_skipping_bands_never_loses_the_best_word(band):
-    rng = random.Random(band)
+@pytest.mark.parametrize("block", [1, 3, 16])
+def test_skipping_blocks_never_loses_the_best_word(block):
+    rng = random.Random(block)
     words = sorted({"".join(rng.choices("aedbfxq", k=rng.randint(1, 5))) for _ in range(80)})
-    solver = solver_of(words, band=band)
+    solver = solver_of(words, block=block)
     for _ in range(150):
         rack = "".join(rng.choices("aedbfxq", k=rng.randint(0, 7)))
         bonus_at, blanks = rng.randint(0, 4), rng.randint(0, 2)
@@ -179,7 +179,7 @@ def test_bad_input_is_named(call, named):
 
 
 def test_the_ranking_is_exported_as_json(tmp_path):
-    solver = solver_of(["rota", "Pé", "ator", "uva"], band=3)
+    solver = solver_of(["rota", "Pé", "ator", "uva"], block=3)
     assert solver.ranking() == [("uva", 7), ("pe", 4), ("ator", 4), ("rota", 4)]
     solver.export(tmp_path / "r.json")
     rows = json.loads((tmp_path / "r.json").read_bytes())

@@ -1,4 +1,10 @@
-"""The letter pot: make words from common letters, and steal the others'."""
+"""The letter pot: make words from common letters, and steal the others'. Read in this order:
+
+1. game.py and bots.py: a turn, and the bots of chapter 7.
+2. moves.py, with ../letter_index.py: every legal move, found by signatures.
+3. planner.py, then odds.py: the strongest bot, which chapter 8 takes apart.
+4. levels.py: weaker opponents, and hints.
+"""
 
 from .bots import BOTS
 from .levels import LEVELS, hint

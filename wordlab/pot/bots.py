@@ -4,12 +4,13 @@ import random
 from itertools import permutations
 
 from .game import Bot
-from .moves import Move, PotView
+from .moves import Move, PotView, check_view
 from .planner import Planner
 
 
 def glados(view: PotView, rng: random.Random) -> Move | None:
     """Walk the pot in order, keeping each letter that still leaves the start of some word."""
+    check_view(view)
     if view.moves_this_turn or _nothing_left(view):
         return None
     for start in range(len(view.pot)):
@@ -24,6 +25,7 @@ def glados(view: PotView, rng: random.Random) -> Move | None:
 
 def r2d2(view: PotView, rng: random.Random, *, cap: int = 5) -> Move | None:
     """Keep `cap` letters at random, and propose the first arrangement that is a word."""
+    check_view(view)
     if view.moves_this_turn:
         return None
     letters = rng.sample(view.pot, min(cap, len(view.pot)))
@@ -36,6 +38,7 @@ def r2d2(view: PotView, rng: random.Random, *, cap: int = 5) -> Move | None:
 
 def greedy(view: PotView, rng: random.Random) -> Move | None:
     """Play the move that most improves the lead, then the longest, then the first word."""
+    check_view(view)
     moves = [m for m in view.legal_moves() if view.gain(m) > 0 and m.word not in view.lexicon.avoid]
     best = min(moves, key=lambda m: (-view.gain(m), -len(m.word), m.word), default=None)
     return best and view.resolve(best.word)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_int, check_type
-from ..game import Game, check_bot, player_names
+from ..game import Game, check_bot, checked_rng, player_names
 from ..lexicon import Lexicon
 from ..text import fold
 from .moves import Move, PotRules, PotView
@@ -96,7 +96,7 @@ class PotGame(Game):
         self._bag = self._stream("bag")
         bag = self.rules.weights(lexicon)
         self._letters = [letter for letter, _ in bag]
-        self._odds = list(accumulate(weight for _, weight in bag))
+        self._cumulative = list(accumulate(weight for _, weight in bag))
 
     @property
     def hands(self) -> list[list[str]]:
@@ -149,6 +149,7 @@ class PotGame(Game):
         """Let `bot` move until it returns None. An illegal move ends its turn too."""
         self._check_open()
         check_bot(bot)
+        rng = checked_rng(rng)
         while not self.over and (move := bot(self.view(), rng)) is not None:
             try:
                 self.play(move)
@@ -159,7 +160,7 @@ class PotGame(Game):
             self.end_turn()
 
     def _draw(self, count: int, reason: str) -> None:
-        letters = "".join(self._bag.choices(self._letters, cum_weights=self._odds, k=count))
+        letters = "".join(self._bag.choices(self._letters, cum_weights=self._cumulative, k=count))
         self.pot += letters
         self._record("draw", letters=letters, reason=reason)
 

@@ -7,11 +7,12 @@ from functools import lru_cache
 from ..lexicon import Lexicon
 from .bots import BOTS, greedy
 from .game import Bot
-from .moves import Move, PotView
+from .moves import Move, PotView, check_view
 
 
 def easy(view: PotView, rng: random.Random) -> Move | None:
     """Know 2,000 words, play at most one a turn, and look for a steal one turn in four."""
+    check_view(view)
     if view.moves_this_turn:
         return None
     if rng.randrange(4):
@@ -21,11 +22,13 @@ def easy(view: PotView, rng: random.Random) -> Move | None:
 
 def medium(view: PotView, rng: random.Random) -> Move | None:
     """Know 8,000 words, play at most one a turn, and miss no steal."""
+    check_view(view)
     return None if view.moves_this_turn else greedy(_knowing(8_000, view), rng)
 
 
 def hard(view: PotView, rng: random.Random) -> Move | str | None:
     """Know 25,000 words, and plan."""
+    check_view(view)
     return BOTS["planner"](_knowing(25_000, view), rng)
 
 
@@ -39,6 +42,7 @@ def hint(view: PotView, rng: random.Random | None = None) -> Move | None:
     >>> hint(game.view())
     Move(word='lions', uses=((1, 'lion'),))
     """
+    check_view(view)
     rng = rng or random.Random(0)
     for count in (8_000, 25_000, len(view.lexicon)):
         known = _knowing(count, view)

@@ -1,12 +1,13 @@
 """The rules of the pot: what a player sees, and which moves that allows."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
 from numbers import Real
 from typing import Any
 
-from ..errors import IllegalMove, WordlabError, check_int
+from ..errors import IllegalMove, WordlabError, check_int, check_type
 from ..lexicon import Lexicon
 from ..text import without
 
@@ -78,15 +79,17 @@ class PotView:
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow, sorted by word."""
         index, table = self.lexicon.index, self._table()
-        made, *grown = index.grown(["", *(word for _, word in table)], self.pot)
+        # Make a word from the pot alone, or add pot letters to a word on the table...
+        made, *extended = index.extensions(["", *(word for _, word in table)], self.pot)
         found: list[tuple[str, Uses]] = [(word, ()) for word in made]
-        for (seat, base), words in zip(table, grown):
-            shortest = len(base) + (seat == self.seat)  # your own word must grow
+        for (seat, base), words in zip(table, extended):
+            shortest = len(base) + 1 if seat == self.seat else len(base)  # your own word must grow
             found += [(word, ((seat, base),)) for word in words if len(word) >= shortest]
+        # ...or join two words, of which one must be yours.
         anagrams, signed = index.anagrams, [(entry, index.signature(entry[1])) for entry in table]
-        for (a, first), (b, second) in combinations(signed, 2):
-            if first * second in anagrams and self.seat in (a[0], b[0]):
-                found += [(word, (a, b)) for word in anagrams[first * second]]
+        for (a, key_a), (b, key_b) in combinations(signed, 2):
+            if key_a * key_b in anagrams and self.seat in (a[0], b[0]):
+                found += [(word, (a, b)) for word in anagrams[key_a * key_b]]
         least = self.rules.min_length
         return [Move(w, u) for w, u in sorted(found) if len(w) >= least and w not in self.played]
 
@@ -104,13 +107,13 @@ class PotView:
     def from_pot(self, move: Move | str) -> str:
         """The letters that `move` takes from the pot."""
         move = self._move(move)
-        return without(move.word, "".join(word for _, word in move.uses))
+        return without(move.word, "".join([word for _, word in move.uses]))
 
     def after(self, move: Move | str) -> "PotView":
         """The view once a legal `move` is made, before its letter is drawn."""
         move, hands = self._move(move), list(self.hands)
         for seat, taken in move.uses:
-            hands[seat] = tuple(word for word in hands[seat] if word != taken)
+            hands[seat] = tuple([word for word in hands[seat] if word != taken])
         hands[self.seat] += (move.word,)
         return PotView(
             without(self.pot, self.from_pot(move)),
@@ -129,57 +132,43 @@ class PotView:
         """
         typed = move.word if isinstance(move, Move) else move
         if not isinstance(typed, str):
-            raise IllegalMove(f"A move is a word or a Move, not {move!r:.60}.", "not_a_move")
+            raise IllegalMove.of("not_a_move", move=f"{move!r:.60}")
         word = self.lexicon.fold(typed)
         if len(word) < self.rules.min_length:
-            raise IllegalMove(
-                f"{typed!r} is too short. A word has at least {self.rules.min_length} letters.",
-                "too_short",
-                word=typed,
-                least=self.rules.min_length,
-            )
+            raise IllegalMove.of("too_short", word=typed, least=self.rules.min_length)
         self.lexicon.require(typed)
         if word in self.played:
-            raise IllegalMove(
-                f"{typed!r} was already played in this game. Find another word.",
-                "already_played",
-                word=typed,
-            )
-        ways = self._ways(word)
+            raise IllegalMove.of("already_played", word=typed)
+        ways = [way for way in self._ways(word) if not self._lacking(way)]
         if not ways:
-            letters = " ".join(without(word, self.pot)).upper()
-            raise IllegalMove(
-                f"{typed!r} cannot be made: the pot lacks {letters}, and no move with a word on "
-                "the table makes it.",
-                "cannot_make",
-                word=typed,
-                letters=letters,
-            )
+            nearest = min(self._ways(word), key=lambda way: len(self._lacking(way)))
+            letters = " ".join(self._lacking(nearest)).upper()
+            base = "".join(taken for _, taken in nearest.uses)
+            own = next((held for held in self.hands[self.seat] if sorted(held) == sorted(word)), "")
+            raise IllegalMove.of("cannot_make", word=typed, letters=letters, own=own, base=base)
         if isinstance(move, str):
             return min(ways, key=lambda way: (-self.gain(way), len(self.from_pot(way)), way.uses))
         for way in ways:
-            if _same_uses(move.uses, way.uses):
-                return way
-        raise IllegalMove(
-            f"{typed!r} cannot be made with uses={move.uses!r:.80}. Give just the word, or one of "
-            "legal_moves().",
-            "wrong_uses",
-            word=typed,
-        )
+            with suppress(TypeError):  # a bot's `uses` could be anything
+                if sorted(map(tuple, move.uses)) == list(way.uses):
+                    return way
+        raise IllegalMove.of("wrong_uses", word=typed, uses=f"{move.uses!r:.80}")
 
     def _move(self, move: Move | str) -> Move:
         return move if isinstance(move, Move) else self.resolve(move)
+
+    def _lacking(self, move: Move) -> str:
+        return without(self.from_pot(move), self.pot)
 
     def _table(self) -> list[tuple[int, str]]:
         return sorted((seat, word) for seat, hand in enumerate(self.hands) for word in hand)
 
     def _ways(self, word: str) -> list[Move]:
-        """Every legal way of making one word."""
+        """Every way of making one word, if the pot had all the letters."""
         inside = [entry for entry in self._table() if not without(entry[1], word)]
-        ways = [] if without(word, self.pot) else [Move(word)]
+        ways = [Move(word)]
         for seat, base in inside:
-            added = without(word, base)
-            if (added or seat != self.seat) and not without(added, self.pot):
+            if len(word) > len(base) or seat != self.seat:
                 ways.append(Move(word, ((seat, base),)))
         for a, b in combinations(inside, 2):
             if self.seat in (a[0], b[0]) and sorted(a[1] + b[1]) == sorted(word):
@@ -187,8 +176,5 @@ class PotView:
         return ways
 
 
-def _same_uses(given: Any, uses: Uses) -> bool:
-    try:
-        return sorted(map(tuple, given)) == list(uses)
-    except TypeError:
-        return False
+def check_view(view: object) -> None:
+    check_type("view", view, PotView, "game.view()")

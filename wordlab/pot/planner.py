@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..errors import check_int, check_type
-from .moves import Move, PotView
+from ..errors import check_flag, check_int
+from .moves import Move, PotView, check_view
 from .odds import DRAWS, POT_LETTERS, Odds, odds_for
 
 # Scores are whole numbers. A word's safety, from 0 to 100, counts SAFETY times.
@@ -55,10 +55,11 @@ class Planner:
     def __post_init__(self) -> None:
         check_int("depth", self.depth, 1, 20)
         for name in ("protect", "deny", "redraw"):
-            check_type(name, getattr(self, name), bool, "False")
+            check_flag(name, getattr(self, name))
 
     def __call__(self, view: PotView, rng: random.Random) -> Move | None:
         """A beam search: of the plans of each length, only the best few are made longer."""
+        check_view(view)
         odds = odds_for(view.lexicon, view.rules)
         best = Plan(self._weigh(view, odds)[0], 0, None, view)  # to end the turn at once
         beam, listed = [best], 0
@@ -75,7 +76,7 @@ class Planner:
                     score, prizes = self._weigh(after, odds)
                     luck = plan.luck
                     if self.redraw and view.rules.word_draw:
-                        luck += REDRAW + LUCK * prizes * 4 // (3 + length)
+                        luck += REDRAW + LUCK * prizes * 4 // (3 + length)  # later is less sure
                     # Anagrams, and the same moves in another order, must not crowd the beam.
                     key = after.pot, frozenset(map(odds.signature, hand))
                     if key not in longer or score + luck > longer[key].score:
@@ -85,34 +86,47 @@ class Planner:
         return best.first
 
     def _weigh(self, view: PotView, odds: Odds) -> tuple[int, int]:
-        """How good it is to end the turn here, and the safety that new letters could pick up."""
+        """How good it is to end the turn here, and the safety that new letters could pick up.
+
+        A word of safety 40 is worth WORD + SAFETY × 40 = 4,500. If it is ours and half of the draws
+        steal it, we take off half of EXPOSED: 17.5% of that. If it is a rival's, it counts against.
+        """
         goal, rivals = view.rules.words_to_win, len(view.hands) - 1
-        takes, prizes = odds.threat(1, view.pot)  # 1 is the signature of no letters
+        # `chances` counts the draws that give the next player a word, from the pot or from us.
+        chances, prizes = odds.threat(odds.signature(""), view.pot)
         score = LETTER * min(len(view.pot), POT_LETTERS) if self.redraw else 0
         for seat, hand in enumerate(view.hands):
-            mine = seat == view.seat
-            score += (LAST_WORD >> max(0, goal - len(hand) - 1)) * (1 if mine else -1)
+            nearness = LAST_WORD // 2 ** max(0, goal - len(hand) - 1)
+            score += nearness if seat == view.seat else -nearness
             for key in map(odds.signature, hand):
                 draws, prize = odds.threat(key, view.pot)
                 prizes += prize
-                safety = SAFETY * (odds.safety(key) if self.protect else 100)
-                if not mine:
-                    score -= (WORD + safety) // rivals
+                worth = WORD + SAFETY * (odds.safety(key) if self.protect else 100)
+                if seat != view.seat:
+                    score -= worth // rivals
                     continue
-                score += WORD + safety
                 anagrams = odds.anagrams.get(key, ())
-                left = len(anagrams) - len(view.played.intersection(anagrams))
-                takes += DRAWS if left else draws
-                if self.protect:
-                    score -= (WORD + safety) * EXPOSED * draws // (100 * DRAWS)
-                    # Anagrams are stolen back and forth, and whoever plays the last one keeps it.
-                    score -= ANAGRAM + left % 2 * 2 * safety if left else 0
+                unplayed = len(anagrams) - len(view.played.intersection(anagrams))
+                chances += DRAWS if unplayed else draws
+                score += worth - _risk(worth, draws, unplayed) if self.protect else worth
         if self.deny:
             score -= PRIZE * prizes
             needed = goal - len(view.hands[(view.seat + 1) % len(view.hands)])
-            if needed in (1, 2):
-                score -= FINISH * min(takes, DRAWS * needed) // (DRAWS * needed**2)
+            if needed == 1:
+                score -= FINISH * min(chances, DRAWS) // DRAWS
+            elif needed == 2:  # half as urgent, and they need two words
+                score -= FINISH * min(chances, 2 * DRAWS) // (4 * DRAWS)
         return score, prizes
+
+
+def _risk(worth: int, draws: int, unplayed_anagrams: int) -> int:
+    """What one of our words loses because a draw, or an anagram, could steal it."""
+    risk = worth * EXPOSED * draws // (100 * DRAWS)
+    if unplayed_anagrams:
+        risk += ANAGRAM
+    if unplayed_anagrams % 2:  # they are stolen back and forth, and the rival plays the last one
+        risk += 2 * (worth - WORD)  # so the word's safety changes sides
+    return risk
 
 
 def _shortlist(view: PotView, moves: list[Move]) -> list[Move]:

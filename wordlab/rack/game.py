@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..errors import WordlabError, check_int, check_type
+from ..errors import WordlabError, check_flag, check_int, check_type
 from ..game import Game
 from .solver import RackSolver, RackWord
 
@@ -19,6 +19,7 @@ class Round:
     bonus_at: int
     played: RackWord
     best: RackWord
+    left_out: bool = False  # True if a word to avoid would have scored more than `best`
 
 
 class RackGame(Game):
@@ -39,24 +40,20 @@ class RackGame(Game):
     ) -> None:
         super().__init__(seed)
         check_type("solver", solver, RackSolver, "RackSolver(lexicon, values)")
+        check_flag("bonus", bonus)
         self.solver, self.lexicon, self.bonus = solver, solver.lexicon, bonus
         self.rounds = check_int("rounds", rounds, 1)
         self.size = check_int("size", size, 3, 20)
         self.blanks = check_int("blanks", blanks, 0, min(2, size - 2))
         self.results: list[Round] = []
         self.hints = 0
-        self._shown = 0  # letters of the best word that hints have given away
         self._bag = self._stream("bag")
         fitting = [w for w in self.lexicon.familiar(_FAMILIAR) if len(w) <= size]
         self._hidden = [word for word in fitting if len(word) >= min(4, size)] or fitting
         # Short words that score well are mostly abbreviations and Roman numerals.
         self._known = {word for word in self.lexicon.familiar(_KNOWN) if len(word) >= min(4, size)}
         if not self._hidden:
-            raise WordlabError(
-                f"No common word of this list fits {size} tiles. Choose a larger rack.",
-                "no_rack",
-                size=size,
-            )
+            raise WordlabError.of("no_rack", size=size)
         self._deal()
 
     @property
@@ -71,9 +68,8 @@ class RackGame(Game):
     def play(self, word: str) -> Round:
         """Play `word` on the current rack, and deal the next."""
         self._check_open()
-        return self._finish(
-            self.solver.play(word, self.rack, bonus_at=self.bonus_at, blanks=self.blanks)
-        )
+        played = self.solver.play(word, self.rack, bonus_at=self.bonus_at, blanks=self.blanks)
+        return self._finish(played)
 
     def skip(self) -> Round:
         """Score nothing on the current rack, and deal the next."""
@@ -84,16 +80,18 @@ class RackGame(Game):
         """The best word with dots for its letters. Each call shows one more, but never the last."""
         self._check_open()
         word = self._best.word or ""
-        self._shown = min(self._shown + 1, len(word) - 1)
-        pattern = word[: self._shown].ljust(len(word), "·")
-        self.hints += 1
-        self._record("hint", pattern=pattern)
+        pattern = word[: min(self._shown + 1, len(word) - 1)].ljust(len(word), "·")
+        if self.history[-1].details.get("pattern") != pattern:  # the same hint counts only once
+            self._shown += 1
+            self.hints += 1
+            self._record("hint", pattern=pattern)
         return pattern
 
     def _finish(self, played: RackWord) -> Round:
         # The solver's word is a polite one, so a player can beat it.
         best = played if played.points > self._best.points else self._best
-        self.results.append(Round(self.rack, self.bonus_at, played, best))
+        most = self.solver.best(self.rack, bonus_at=self.bonus_at, blanks=self.blanks).points
+        self.results.append(Round(self.rack, self.bonus_at, played, best, most > best.points))
         self._record("word" if played.word else "skip", round=self.results[-1])
         self.over = len(self.results) == self.rounds
         if not self.over:
@@ -106,12 +104,13 @@ class RackGame(Game):
         for _ in range(_DEALS):
             word = self._bag.choice(self._hidden)
             others = self._bag.choices([*totals], [*totals.values()], k=self.size - len(word))
-            self.rack = "".join(self._bag.sample([*word, *others], self.size)[self.blanks :])
+            shuffled = self._bag.sample([*word, *others], self.size)
+            self.rack = "".join(shuffled[self.blanks :])
             self.bonus_at = self._bag.randint(1, len(word)) if self.bonus else 0
             self._best = self.solver.best(
                 self.rack, bonus_at=self.bonus_at, blanks=self.blanks, polite=True
             )
             if self._best.word in self._known:
                 break
-        self._shown = 0
+        self._shown = 0  # hints given for this rack
         self._record("deal", rack=self.rack, bonus_at=self.bonus_at)

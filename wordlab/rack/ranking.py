@@ -8,6 +8,7 @@ ever saves time: whatever goes wrong with it, the ranking is worked out again.
 import hashlib
 import json
 import os
+import shutil
 import time
 import uuid
 from collections.abc import Mapping, Sequence
@@ -38,7 +39,7 @@ def rank(words: Sequence[str], values: Mapping[str, int]) -> np.ndarray:
     for letter, value in values.items():
         if ord(letter) < len(worth):
             worth[ord(letter)] = value
-    lengths = np.fromiter(map(len, words), np.int64, len(words))
+    lengths = np.fromiter(map(len, words), np.intp, len(words))
     points = np.add.reduceat(worth[letters], np.cumsum(lengths) - lengths, dtype=np.int32)
     rows = np.array(sorted(range(len(words)), key=words.__getitem__), _ROW)
     # lexsort is stable and its last key counts most, so full ties stay in alphabetical order.
@@ -54,19 +55,20 @@ def saved_rank(words: Sequence[str], values: Mapping[str, int]) -> np.ndarray:
     rows = _read(path, len(words))
     if rows is None:
         rows = rank(words, values)
-        _write(path, rows.tobytes())
-        _tidy(folder)
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, _checksum(path, rows.tobytes()) + rows.tobytes())
+            _tidy(folder)
     return rows
 
 
 def _folder() -> Path | None:
-    """The cache folder, or None for an account that has no home."""
-    from platformdirs import user_cache_dir
+    """The cache folder, or None where there is none, as for an account that has no home."""
+    with suppress(ImportError, RuntimeError):
+        from platformdirs import user_cache_dir
 
-    try:
         return Path(os.environ.get("WORDLAB_CACHE") or user_cache_dir("wordlab")).expanduser()
-    except RuntimeError:
-        return None
+    return None
 
 
 def _checksum(path: Path, body: bytes) -> bytes:
@@ -76,46 +78,32 @@ def _checksum(path: Path, body: bytes) -> bytes:
 
 def _read(path: Path, count: int) -> np.ndarray | None:
     """The `count` rows saved at `path`, or None if the file is missing or not exactly right."""
-    try:
-        if path.stat().st_size != _CHECKSUM_BYTES + count * _ROW.itemsize:
-            return None
-        saved = path.read_bytes()
-    except OSError:
-        return None
-    checksum, body = saved[:_CHECKSUM_BYTES], saved[_CHECKSUM_BYTES:]
-    if checksum != _checksum(path, body):
-        return None
-    with suppress(OSError):
-        os.utime(path)  # marks it as lately used
-    return np.frombuffer(body, _ROW)
+    with suppress(OSError), path.open("rb") as file:
+        checksum, body = file.read(_CHECKSUM_BYTES), file.read(count * _ROW.itemsize + 1)
+        if checksum == _checksum(path, body) and len(body) == count * _ROW.itemsize:
+            with suppress(OSError):
+                os.utime(path)  # marks it as lately used
+            return np.frombuffer(body, _ROW)
+    return None
 
 
-def _write(path: Path, body: bytes) -> None:
-    """Write under a name of our own, then rename: a reader sees all of the file or none of it."""
+def write_atomically(path: Path, content: bytes) -> None:
+    """Write under a name of our own, then rename: a reader sees the old file or the new, whole."""
     draft = path.with_suffix(f".{uuid.uuid4().hex}.part")
     try:
+        draft.write_bytes(content)
         with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(_checksum(path, body) + body)
-            os.replace(draft, path)
+            shutil.copymode(path, draft)
+        os.replace(draft, path)
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        draft.unlink(missing_ok=True)
 
 
 def _tidy(folder: Path) -> None:
     """Delete all but the rankings used last, and the drafts of writers that were killed."""
-    with suppress(OSError):
-        saved = sorted(folder.glob(f"{_NAMES}.bin"), key=_age)
-        drafts = [path for path in folder.glob(f"{_NAMES}.*.part") if _age(path) > _ABANDONED]
-        for path in saved[MOST_FILES:] + drafts:
-            with suppress(OSError):
-                path.unlink()
-
-
-def _age(path: Path) -> float:
-    """Seconds since `path` was last used; endless if another process has just deleted it."""
-    try:
-        return time.time() - path.stat().st_mtime
-    except OSError:
-        return float("inf")
+    saved = sorted(folder.glob(f"{_NAMES}.bin"), key=os.path.getmtime, reverse=True)
+    drafts = folder.glob(f"{_NAMES}.*.part")
+    abandoned = [path for path in drafts if os.path.getmtime(path) < time.time() - _ABANDONED]
+    for path in saved[MOST_FILES:] + abandoned:
+        with suppress(OSError):
+            path.unlink()

@@ -1,25 +1,25 @@
 """The word with the most points that a rack can make."""
 
-import json
+import os
 import warnings
 from collections import Counter
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
 
 from .. import limits
-from ..errors import BadFile, IllegalMove, WordlabError, check_int, check_type
+from ..errors import BadFile, IllegalMove, WordlabError, check_flag, check_int, check_type
 from ..letter_index import code_points
 from ..lexicon import Lexicon
 from ..text import kept_letters, without
-from .band import Band, Merit
-from .ranking import saved_rank
+from .block import Block, Merit
+from .ranking import saved_rank, write_atomically
 from .values import LetterValues
 
-_BAND = 2**14  # words searched at once: smaller bands skip more, but each has a fixed cost
+_BLOCK = 2**14  # words searched at once: smaller blocks skip more, but each has a fixed cost
 _NOTABLE_SHARE = 0.01  # of a list's letters with no value, from which the solver warns
 
 
@@ -48,22 +48,16 @@ class RackSolver:
         check_type("lexicon", lexicon, Lexicon, 'Lexicon.load("fr")')
         check_type("values", values, LetterValues, 'LetterValues.load("fr")')
         if lexicon.keep != values.keep:
-            raise WordlabError(
-                f"The words were loaded with keep={lexicon.keep!r} and the values with "
-                f"keep={values.keep!r}, so they disagree on what a letter is. "
-                f"Load both with keep={kept_letters(lexicon.keep + values.keep)!r}.",
-                "keep_differs",
-                lexicon=lexicon.keep,
-                values=values.keep,
+            both = kept_letters(lexicon.keep + values.keep)
+            raise WordlabError.of(
+                "keep_differs", lexicon=lexicon.keep, values=values.keep, both=both
             )
         self.lexicon, self.values = lexicon, values
         self.unvalued = _unvalued(lexicon, values)
-        self._worth = dict(values)
+        self._worth = dict(values)  # a plain dict is quicker to look up
         rows = saved_rank(lexicon.words, values)
-        self._bands = [
-            Band(lexicon, values, rows[start : start + _BAND])
-            for start in range(0, len(rows), _BAND)
-        ]
+        starts = range(0, len(rows), _BLOCK)
+        self._blocks = [Block(lexicon, values, rows[start : start + _BLOCK]) for start in starts]
 
     def __repr__(self) -> str:
         lacking = f", no value for {' '.join(self.unvalued)}" if self.unvalued else ""
@@ -84,25 +78,26 @@ class RackSolver:
         self, rack: str, n: int = 10, *, bonus_at: int = 0, blanks: int = 0, polite: bool = False
     ) -> list[RackWord]:
         """The `n` best plays, best first."""
-        tiles = self._checked(rack, bonus_at, blanks)
+        tiles = self._checked(rack, bonus_at, blanks, polite)
         found = self._search(tiles, check_int("n", n, 1), int(bonus_at), int(blanks), polite)
-        return [RackWord(word, -loss, without(tiles, word)) for loss, _, word in found]
+        return [RackWord(word, -negated, without(tiles, word)) for negated, _, word in found]
 
     def playable(
         self, rack: str, *, bonus_at: int = 0, blanks: int = 0, polite: bool = False
     ) -> list[str]:
         """Every word that the rack can make, best first."""
-        tiles = self._checked(rack, bonus_at, blanks)
+        tiles = self._checked(rack, bonus_at, blanks, polite)
         found = self._search(tiles, len(self.lexicon), int(bonus_at), int(blanks), polite)
         return [word for _, _, word in found]
 
-    def anagrams(self, rack: str, *, blanks: int = 0, polite: bool = False) -> list[str]:
-        """The words that use every letter and every blank, in alphabetical order.
+    def left_out(self, rack: str, n: int = 1, *, bonus_at: int = 0, blanks: int = 0) -> bool:
+        """Does `polite=True` leave out one of the `n` best plays?"""
+        plays = self.top(rack, n, bonus_at=bonus_at, blanks=blanks)
+        return any(play.word in self.lexicon.avoid for play in plays)
 
-        >>> RackSolver(Lexicon(["rota", "ator", "ar"]), LetterValues.load("monta")).anagrams("Rota")
-        ['ator', 'rota']
-        """
-        letters = "".join(filter(str.isalpha, self._checked(rack, 0, blanks)))
+    def anagrams(self, rack: str, *, blanks: int = 0, polite: bool = False) -> list[str]:
+        """The words that use every letter and every blank, in alphabetical order."""
+        letters = "".join(filter(str.isalpha, self._checked(rack, 0, blanks, polite)))
         index, avoid = self.lexicon.index, self.lexicon.avoid if polite else ()
         rows = index.within(letters, blanks)
         rows = rows[index.lengths[rows] == len(letters) + int(blanks)]
@@ -117,13 +112,7 @@ class RackSolver:
         missing = Counter(folded) - Counter(tiles)
         if missing.total() > blanks:
             letters = " ".join(missing.elements()).upper()
-            covered = f", and blanks cover only {blanks}" if blanks else ""
-            raise IllegalMove(
-                f"The rack lacks {letters} for {word!r}{covered}. Each tile is used once.",
-                "missing_tiles",
-                word=word,
-                letters=letters,
-            )
+            raise IllegalMove.of("missing_tiles", word=word, letters=letters, blanks=blanks)
         self.lexicon.require(word)
         points = sum(self.values[letter] for letter in (Counter(folded) - missing).elements())
         if 0 < bonus_at <= len(folded) and folded[bonus_at - 1] in tiles:
@@ -132,22 +121,23 @@ class RackSolver:
 
     def ranking(self) -> list[tuple[str, int]]:
         """Every word with its points, best first, when there is no bonus and no blank."""
-        return [pair for band in self._bands for pair in band.scored()]
+        return [pair for block in self._blocks for pair in block.scored()]
 
-    def export(self, path: str | PathLike[str]) -> None:
-        """Write the ranking to `path` as a JSON array of `{"word": ..., "points": ...}`."""
-        if not isinstance(path, str | PathLike):
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Write the ranking as a JSON array of `{"word": ..., "points": ...}`, atomically."""
+        if not isinstance(path, str | os.PathLike):
             raise WordlabError(f'path must name a file, such as "ranking.json", not {path!r}.')
-        encode = json.JSONEncoder(ensure_ascii=False).encode
-        lines = (f'{{"word": {encode(w)}, "points": {points}}}' for w, points in self.ranking())
+        lines = (f'{{"word": "{word}", "points": {points}}}' for word, points in self.ranking())
+        content = ("[\n" + ",\n".join(lines) + "\n]\n").encode()
+        file = Path(os.path.expanduser(path))
         try:
-            Path(path).expanduser().write_bytes(("[\n" + ",\n".join(lines) + "\n]\n").encode())
+            if not file.exists() or (file.is_file() and os.access(file, os.W_OK)):
+                write_atomically(Path(os.path.realpath(file)), content)
+            else:  # a pipe, such as /dev/stdout; a folder or a read-only file refuses
+                file.write_bytes(content)
         except OSError as error:
-            raise BadFile(
-                path,
-                f"it cannot be written ({error.strerror})",
-                "Name a file in a folder that exists and that you may write to",
-            ) from None
+            remedy = "Name a file in a folder that exists and that you may write to"
+            raise BadFile(path, f"it cannot be written ({error.strerror})", remedy) from None
 
     def tiles(self, rack: str) -> str:
         """`rack` folded, without white space."""
@@ -155,47 +145,45 @@ class RackSolver:
         return "".join(self.lexicon.fold(rack).split())
 
     def _search(self, tiles: str, n: int, bonus_at: int, blanks: int, polite: bool) -> list[Merit]:
-        """Walk down the ranking, from the first band that could fit to the last that could win.
+        """Walk down the ranking, from the first block that could fit to the last that could win.
 
         With no bonus and no blank, the first fits are the best. Otherwise the ranking is a bound:
-        a blank only lowers a word's points, and the bonus adds at most the dearest tile.
+        a blank only lowers a word's points, and the bonus adds at most the highest-scoring tile.
         """
         worth = [self._worth.get(tile, 0) for tile in tiles]
-        reach = sum(worth) + (blanks and blanks * max(self._worth.values(), default=0))
+        affordable = sum(worth)  # no word that is ranked with more points can fit
+        if blanks:
+            affordable += blanks * max(self._worth.values(), default=0)
         most_bonus = max(worth, default=0) if bonus_at else 0
-        avoid = self.lexicon.avoid if polite else None
+        avoid = self.lexicon.avoid if polite else frozenset()
         plain = not bonus_at and not blanks
         found: list[Merit] = []
-        for band in self._bands:
-            if len(found) == n and (plain or band.highest + most_bonus < -found[-1][0]):
+        for block in self._blocks:
+            if len(found) == n and (plain or block.highest + most_bonus < -found[-1][0]):
                 break
-            if band.lowest <= reach:
-                found = sorted(found + band.best(tiles, n, bonus_at, blanks, avoid))[:n]
+            if block.lowest <= affordable:
+                found = sorted(found + block.best(tiles, n, bonus_at, blanks, avoid))[:n]
         return found
 
-    def _checked(self, rack: str, bonus_at: int, blanks: int) -> str:
+    def _checked(self, rack: str, bonus_at: int, blanks: int, polite: bool = False) -> str:
         check_int("bonus_at", bonus_at, 0)
         check_int("blanks", blanks, 0, limits.WORD_LENGTH)
+        check_flag("polite", polite)
         tiles = self.tiles(rack)
         if len(tiles) > limits.RACK_LENGTH:
-            raise WordlabError(
-                f"A rack holds at most {limits.RACK_LENGTH:,} tiles, not {len(tiles):,}. "
-                "Give fewer letters.",
-                "rack_too_long",
-                most=limits.RACK_LENGTH,
-            )
+            raise WordlabError.of("rack_too_long", most=limits.RACK_LENGTH, count=len(tiles))
         return tiles
 
 
 def _unvalued(lexicon: Lexicon, values: LetterValues) -> str:
     """The lexicon's letters that `values` lacks. Warns if they are common, or kept on purpose."""
-    totals = np.bincount(code_points(lexicon.words))
+    totals = np.bincount(code_points(lexicon.words).astype(np.intp))
     lacking = [code for code in np.flatnonzero(totals).tolist() if chr(code) not in values]
     letters = "".join(map(chr, lacking))
     notable = totals[lacking].sum() > _NOTABLE_SHARE * totals.sum()
     if notable or any(letter in lexicon.keep for letter in letters):
         warnings.warn(
-            f"No value is given for {' '.join(letters[:40])}{' …' * (len(letters) > 40)}, "
+            f"No value is given for {shorten(' '.join(letters), 80, placeholder=' …')}, "
             f"{totals[lacking].sum():,} of the word list's {totals.sum():,} letters. "
             "They score 0: add them to the table, or choose the table of this language.",
             stacklevel=3,

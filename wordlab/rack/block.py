@@ -1,6 +1,6 @@
-"""The search within one stretch of the ranking."""
+"""The search within one block of the ranking."""
 
-from collections.abc import Container
+from collections.abc import Set
 from functools import cached_property
 
 import numpy as np
@@ -13,8 +13,8 @@ from .values import LetterValues
 Merit = tuple[int, int, str]  # minus the points, the length, the word: the smallest is the best
 
 
-class Band:
-    """A stretch of the ranking. It is indexed the first time that a search enters it."""
+class Block:
+    """Words that follow each other in the ranking, indexed when a search first enters them."""
 
     def __init__(self, lexicon: Lexicon, values: LetterValues, rows: np.ndarray) -> None:
         self._words, self._values, self._rows = lexicon.words, values, rows
@@ -31,7 +31,11 @@ class Band:
 
     @cached_property
     def _at_most(self) -> list[tuple[str, list[int]]]:
-        """For each letter, the words with at most 0, 1, 2... copies of it: a bit for each word."""
+        """For each letter, the words with at most 0, 1, 2... copies of it: a bitmap index.
+
+        A set of words is an int, with a bit for each word. Among "dado", "dor" and "uva", the sets
+        for D are 001 (at most none: "uva") and 011 (at most one). With two Ds, any of them fits.
+        """
         columns = zip(self._index.alphabet, np.ascontiguousarray(self._index.counts.T))
         return [
             (letter, [_as_bits(column <= copies) for copies in range(column.max())])
@@ -39,7 +43,7 @@ class Band:
         ]
 
     def _fitting(self, tiles: str) -> np.ndarray:
-        """The rows that `tiles` make with no blank. One AND a letter tests the whole band."""
+        """The rows that `tiles` make with no blank. One AND a letter tests the whole block."""
         size = len(self._rows)
         fit = (1 << size) - 1
         for letter, at_most in self._at_most:
@@ -53,10 +57,8 @@ class Band:
     def scored(self) -> list[tuple[str, int]]:
         return list(zip(self._index.words, (self._index.counts @ self._worth).tolist()))
 
-    def best(
-        self, tiles: str, n: int, bonus_at: int, blanks: int, avoid: Container[str] | None
-    ) -> list[Merit]:
-        """This band's `n` best plays, in no set order, and perhaps some that tie on points."""
+    def best(self, tiles: str, n: int, bonus_at: int, blanks: int, avoid: Set[str]) -> list[Merit]:
+        """This block's `n` best plays, in no set order, and perhaps some that tie on points."""
         index, words = self._index, self._index.words
         rows = index.within(tiles, blanks) if blanks else self._fitting(tiles)
         if avoid and len(rows):
@@ -70,8 +72,9 @@ class Band:
         points = np.minimum(index.counts[rows], have) @ self._worth
         if 0 < bonus_at <= limits.WORD_LENGTH:
             # A real tile takes the bonus place if the rack has one; blanks cover the other copies.
-            long = index.lengths[rows] >= bonus_at
-            points[long] += (self._worth * (have > 0))[index.letters_at(rows[long], bonus_at - 1)]
+            bonus = np.where(have > 0, self._worth, 0)
+            long_enough = index.lengths[rows] >= bonus_at
+            points[long_enough] += bonus[index.letters_at(rows[long_enough], bonus_at - 1)]
         if len(rows) > n:
             keep = points >= np.partition(points, -n)[-n]
             rows, points = rows[keep], points[keep]
