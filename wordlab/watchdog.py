@@ -9,7 +9,7 @@ import sys
 import time
 import traceback
 from functools import cache
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, Self
 
 SECONDS = 5  # of processor time, so that a busy machine stops no correct program
@@ -32,12 +32,14 @@ class EndlessLoop(BaseException):
 class Watchdog:
     """Inside `with Watchdog():`, the reader's code raises EndlessLoop once its time is up.
 
-    `lines` counts the reader's lines that ran, and `calls` names the library functions they called.
+    `lines` counts the reader's lines that ran, `code` holds their functions, and `calls` names the
+    library functions that they called.
     """
 
-    def __init__(self, seconds: float = SECONDS) -> None:
-        self.seconds, self.running = seconds, False
+    def __init__(self, seconds: float | None = None) -> None:
+        self.seconds, self.running = seconds or SECONDS, False
         self.lines = 0
+        self.code: dict[int, CodeType] = {}
         self.calls: set[str] = set()
 
     def __enter__(self) -> Self:
@@ -59,7 +61,8 @@ class Watchdog:
         sys.settrace(self._on_call)
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if _is_readers(frame):
+        if not _is_library(frame.f_globals.get("__name__"), frame.f_code.co_filename):
+            self.code[id(frame.f_code)] = frame.f_code
             return self._on_line
         if frame.f_back and frame.f_back.f_trace:
             self.calls.add(f"{frame.f_globals.get('__name__')}.{frame.f_code.co_qualname}")

@@ -1,6 +1,9 @@
 """The `wordlab` command."""
 
 import argparse
+import errno
+import io
+import os
 import sys
 from importlib import import_module
 
@@ -26,10 +29,22 @@ def main(argv: list[str] | None = None) -> int:
         parser.print_help()
         return 2
     module, function, _ = _COMMANDS[parser.parse_args(argv[:1]).command]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a pipe on Windows lacks most letters
     try:
-        return int(getattr(import_module(f".{module}", __name__), function)(argv[1:]))
+        command = getattr(import_module(f".{module}", __name__), function)
+        status = int(command(argv[1:]))
+        sys.stdout.flush()
+        return status
     except WordlabError as error:
         print(f"wordlab: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
+    except OSError as error:
+        # The reader of a pipe has gone, as `| head -1` does. Windows calls that EINVAL.
+        if error.errno != (errno.EINVAL if os.name == "nt" else errno.EPIPE):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for Python's last flush
+        return 141

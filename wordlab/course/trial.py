@@ -23,6 +23,7 @@ class Trial:
     """The reader's function, as a check sees it: call it, then `expect` things of the answer.
 
     After a call, `lines` is the number of the reader's lines that ran: a count of its work.
+    `calls` names the library functions that it has called, and `names` all that its code mentions.
     """
 
     def __init__(self, name: str, function: Callable[..., Any], seed: str = "") -> None:
@@ -32,7 +33,9 @@ class Trial:
         self.cases = self.lines = 0
         self.notes: list[str] = []
         self.marks: int | None = None  # None for all of them
-        self._library_calls: set[str] = set()
+        self.names: set[str] = set()
+        own_name = getattr(function, "__qualname__", type(function).__qualname__)
+        self.calls = {f"{getattr(function, '__module__', '')}.{own_name}"}
         self._last_call: tuple[str, tuple[Any, ...], dict[str, Any]] = (name, (), {})
         self._answer: Any = None
         self._ever_answered = False
@@ -56,7 +59,13 @@ class Trial:
 
     def forbid(self, pattern: str, complaint: str) -> None:
         """Fail if the reader called a library function whose full name matches `pattern`."""
-        self.expect(not any(re.search(pattern, name) for name in self._library_calls), complaint)
+        self.expect(not any(re.search(pattern, name) for name in self.calls), complaint)
+
+    def limit_work(self, lines: int, complaint: str) -> None:
+        """Fail if the last call ran more than so many of the reader's lines."""
+        self.expect(
+            self.lines <= lines, f"The answer is right, but it ran too many lines. {complaint}"
+        )
 
     def fail(self, complaint: str) -> NoReturn:
         raise NotRight(f"{self.name}: not right yet. {complaint}") from None
@@ -89,7 +98,8 @@ class Trial:
             self.fail(f"{watchdog.explain(error)}\n  during {self._shown()}")
         finally:
             self.lines += watch.lines
-            self._library_calls |= watch.calls
+            self.calls |= watch.calls
+            self.names.update(name for code in watch.code.values() for name in code.co_names)
 
     def _stepped(self, iterator: Iterator[Any]) -> Generator[Any, None, Any]:
         """A generator's code runs only when it is asked for a value, so that is watched too."""

@@ -8,9 +8,8 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from ..errors import WordlabError, check_int
-from ..ladder.steps import Recording, Step, record
+from ..ladder.steps import Recording, Step, one_edit_apart, record
 from ..plots import grid_layout
-from ..text import differences
 from .entry import Entry
 from .frame import Panel, box, styled
 from .markup import div, span, tag
@@ -76,17 +75,19 @@ class Viewer(Panel):
             path = recording.path
             states |= dict.fromkeys(path, "path")
             lines |= dict.fromkeys(zip(path, path[1:]), "path")
-            facts = {"steps": len(path) - 1, "cap": self._cap, "error": recording.error}
-            caption = self.say(f"ended_{recording.ending}", **facts)
+            detail = recording.detail
+            facts = {"steps": len(path) - 1, "cap": self._cap, "error": detail, "detail": detail}
+            caption = div("verdict", self.say(f"ended_{recording.ending}", **facts))
         else:
             states[word] = "current"
-            caption = self.say("waiting", word=word, words=" ".join(waiting[:20]) or "—")
+            text = self.say("waiting", word=word, words=" ".join(waiting[:20]) or "—")
+            caption = div("faint", text, title=text.striptags())
         counts = self.say("counts", visited=len(parents), frontier=len(waiting))
         return div(
             "main card",
             div("name", tag("b", "", name), span("", counts)),
             self._picture(states, lines),
-            div("faint", caption, title=caption.striptags()),
+            caption,
         )
 
     def _picture(self, states: dict[str, str], lines: dict[tuple[str, str], str]) -> Markup:
@@ -110,14 +111,20 @@ def replay(
     """Replay one search, or two side by side: `replay(a, b)` or `replay({"name": a, ...})`.
 
     A search is a running generator that yields a `Step` for each word that it visits and returns
-    its path. One that has not ended after `max_steps` is stopped.
+    its path. One that has not ended after `max_steps`, or after a few seconds, is stopped.
     """
     check_int("max_steps", max_steps, 1, 20_000)
     named: dict[str, Any] = {}
     for search in searches:
         name = getattr(search, "__name__", "search")
-        named |= (
-            search if isinstance(search, Mapping) else {name + " (2)" * (name in named): search}
+        if isinstance(search, Mapping):
+            named |= search
+        else:
+            named[f"{name} (2)" if name in named else name] = search
+    if any(isinstance(search, list | tuple | None) for search in named.values()):
+        raise WordlabError(
+            "That search returned its answer without yielding a step. Is a `yield` missing? "
+            "For each word that it visits, it must `yield Step(word, parent, frontier)`."
         )
     if not 1 <= len(named) <= 2 or not all(isinstance(s, Iterator) for s in named.values()):
         raise WordlabError(
@@ -134,7 +141,7 @@ def _node(word: str, state: str, x: float, y: float) -> Markup:
 
 
 def _adjacent(a: str, b: str) -> bool:
-    return len(a) == len(b) and differences(a, b) == 1
+    return abs(len(a) - len(b)) <= 1 and one_edit_apart(a, b, swaps=False)
 
 
 def _legible(recordings: list[Recording]) -> tuple[list[str], int]:

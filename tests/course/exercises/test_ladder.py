@@ -3,6 +3,8 @@
 import heapq
 import string
 from collections import Counter
+from functools import cache
+from itertools import combinations
 
 import networkx as nx
 import pytest
@@ -23,7 +25,12 @@ def sizes(words):
 
 
 def pieces(graph, gone=None):
-    return nx.number_connected_components(nx.restricted_view(nx.Graph(graph), [gone], []))
+    left, count = set(graph) - {gone}, 0
+    while left:
+        ring, count = {left.pop()}, count + 1
+        while ring := {other for word in ring for other in graph[word]} & left:
+            left -= ring
+    return count
 
 
 def search(neighbors, start, goal, banned, take=0, mark=True, order=list):
@@ -38,12 +45,13 @@ def search(neighbors, start, goal, banned, take=0, mark=True, order=list):
                 seen.update([word] * mark)
 
 
-def best_first(cost, mark=True, returns=True):
+def best_first(cost, mark=True, returns=True, parents=True, frontier=True):
     def steps(neighbors, start, goal):
         heap, seen = [(0, [start])], {start}
         while heap:
             path = heapq.heappop(heap)[1]
-            yield wl.Step(path[-1], None, ())
+            parent = path[-2] if parents and path[1:] else None
+            yield wl.Step(path[-1], parent, [way[-1] for _, way in heap if frontier])
             if path[-1] == goal:
                 return path if returns else None
             for word in neighbors(path[-1]):
@@ -67,16 +75,50 @@ def ways(neighbors, start, goal, combine=lambda old, more: old + more):
 
 
 RIGHT = {
-    "neighbors_by_trial": lambda w, known: {
-        k for k in known if len(k) == len(w) and away(k, w) == 1
-    },
+    "neighbors_by_trial": lambda w, known: set(trials(w)) & known - {w},
     "count_edges": lambda words: sum(k * (k - 1) / 2 for k in sizes(words)),
     "cut_words": lambda graph: {w for w in graph if pieces(graph, w) > pieces(graph)},
     "shortest_path": lambda *args: search(*args, order=reversed),
     "greedy_search": best_first(lambda steps, left: left),
     "count_shortest": ways,
 }
+
+
+def listing(neighbors, start, goal):
+    neighbors, ladders, seen = cache(neighbors), [[start]], {start}
+    while ladders and all(ladder[-1] != goal for ladder in ladders):
+        ladders = [
+            [*way, word] for way in ladders for word in neighbors(way[-1]) if word not in seen
+        ]
+        seen.update(ladder[-1] for ladder in ladders)
+    return sum(ladder[-1] == goal for ladder in ladders)
+
+
+def near(a, b):
+    return len(a) == len(b) and away(a, b) == 1
+
+
+def engine(words):
+    return wl.LadderGraph(wl.Lexicon(words))
+
+
 WRONG = [
+    # Right answers, by a method that the exercise forbids.
+    ("neighbors_by_trial", lambda w, known: [k for k in known if near(k, w)], "too many lines"),
+    ("neighbors_by_trial", lambda w, known: engine(known).neighbors(w), "without the engine"),
+    ("count_edges", lambda words: sum(near(a, b) for a in words for b in words) // 2, "no pair"),
+    (
+        "count_edges",
+        lambda ws: sum(b < a for k in sizes(ws) for a in range(k) for b in range(k)),
+        "no pair",
+    ),
+    ("count_edges", lambda ws: sum(len([*combinations(range(k), 2)]) for k in sizes(ws)), "pairs"),
+    ("count_edges", lambda words: engine(words).edge_count, "without the engine"),
+    ("cut_words", lambda graph: list(nx.articulation_points(nx.Graph(graph))), "networkx"),
+    ("count_shortest", listing, "following each one"),
+    ("greedy_search", best_first(lambda steps, left: left, parents=False), "did not reach"),
+    ("greedy_search", best_first(lambda steps, left: left, frontier=False), "frontier does not"),
+    # Wrong answers.
     ("neighbors_by_trial", lambda w, known: [t for t in trials(w) if t in known], "own"),
     ("neighbors_by_trial", lambda w, known: [t for t in trials(w) if t != w], "Not all"),
     (
@@ -123,6 +165,39 @@ def test_another_right_answer_passes(name, capsys):
 def test_a_wrong_answer_fails_on_an_input_that_is_shown(name, answer, complaint):
     with pytest.raises(AssertionError, match=rf"(?s){complaint}.*{name}\("):
         wl.check(name, answer)
+
+
+def forgetful(neighbors, start, goal):
+    """Greedy search with no test for words already met: its parents form a loop."""
+    parents, heap = {start: None}, [(0, start)]
+    while heap:
+        word = heapq.heappop(heap)[1]
+        for other in neighbors(word):
+            parents[other] = word
+            heapq.heappush(heap, (away(other, goal), other))
+        yield wl.Step(word, parents[word], heap)
+        if word == goal:
+            while word is not None:
+                word = parents[word]
+
+
+def test_an_endless_loop_is_stopped_and_shown(monkeypatch):
+    monkeypatch.setattr("wordlab.watchdog.SECONDS", 0.2)
+    with pytest.raises(AssertionError, match=r"looping\n  in forgetful, line \d+: while heap"):
+        wl.check("greedy_search", forgetful)
+
+
+def test_the_verdict_comes_first_and_then_the_readers_line():
+    with pytest.raises(AssertionError) as caught:
+        wl.check("count_edges", lambda words: words[5])
+    first, second, third = caught.value._render_traceback_()
+    assert first == "count_edges: not right yet. IndexError: list index out of range"
+    assert "words[5]" in second and third == "  during count_edges([])"
+
+
+def test_a_forgotten_return_is_named():
+    with pytest.raises(AssertionError, match="Is a `return` missing"):
+        wl.check("count_edges", lambda words: None)
 
 
 def stub(*args):

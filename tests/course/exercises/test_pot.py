@@ -31,6 +31,17 @@ def in_any_order(pot, lexicon, sizes=range(3, 9)):
     return {"".join(p) for n in sizes for p in permutations(pot, n)} & set(lexicon)
 
 
+def growing(pot, lexicon):
+    found, stack = set(), [("", pot)]
+    while stack:
+        kept, rest = stack.pop()
+        if lexicon.has_prefix(kept):
+            found.update([kept] if kept[2:] and kept in lexicon else [])
+            for i in range(len(rest)):
+                stack.append((kept + rest[i], rest[:i] + rest[i + 1 :]))
+    return found
+
+
 def rare_letters(view, rng):
     """Extend too, and like the letters that few words have."""
     moves = [move for move in view.legal_moves() if view.gain(move) >= 0]
@@ -43,13 +54,20 @@ def rare_letters(view, rng):
 
 RIGHT = {
     "letters_to_steal": steal,
-    "words_in_pot": in_any_order,
+    "words_in_pot": growing,
     "thief_bot": thief(),
     "chance_of_luck": lambda wins, games: stats.binom.sf(wins - 1, games, 0.5),
     "predicted_score": lambda a, b: 10 ** (a / 400) / (10 ** (a / 400) + 10 ** (b / 400)),
     "league_bot": rare_letters,
 }
 WRONG = [
+    ("words_in_pot", in_any_order),
+    (
+        "words_in_pot",
+        lambda pot, lexicon: {w for w in lexicon if w[2:] and steal(w, pot) is not None},
+    ),
+    ("league_bot", lambda view, rng: (view.legal_moves() or [None])[0]),
+    ("league_bot", wl.pot.BOTS["planner"]),
     ("letters_to_steal", lambda held, wanted: steal(held, wanted) or None),
     ("letters_to_steal", lambda held, wanted: steal(held, wanted) or ""),
     ("letters_to_steal", lambda held, wanted: steal(set(held), set(wanted))),
@@ -68,7 +86,6 @@ WRONG = [
     ("predicted_score", lambda a, b: 1 / (1 + 10 ** ((a - b) / 400))),
     ("predicted_score", lambda a, b: 1 / (1 + math.exp((b - a) / 400))),
     ("predicted_score", lambda a, b: 10 ** ((a - b) / 400)),
-    ("league_bot", wl.pot.BOTS["greedy"]),
     ("league_bot", lambda view, rng: "zzz"),
     ("league_bot", lambda view, rng: view.legal_moves()[0]),
 ]

@@ -40,6 +40,10 @@ def walk(node, rack, blanks, *, cost=1, copies=1, both=False):
             yield from walk(child, rack, blanks - cost, **options)
 
 
+def listing(node, rack, blanks):
+    return [w for w in walk(node, "", 99) if (Counter(w) - Counter(rack)).total() <= blanks]
+
+
 @pytest.mark.parametrize(
     "name, answer",
     [
@@ -77,6 +81,8 @@ def test_a_right_answer_passes(name, answer, capsys):
             lambda node, rack, blanks: walk(node, rack, min(blanks, 1)),
             "missing",
         ),
+        ("words_with_blanks", listing, "too many lines"),
+        ("best_with_bonus", lambda rack, words, *rest: scan(rack, words[:], *rest), "Stop once"),
         ("words_with_blanks", lambda *args: None, "kind of value"),
     ],
 )

@@ -1,5 +1,6 @@
 """The checks of chapters 5 and 6 pass right answers unlike the book's, and fail likely mistakes."""
 
+import heapq
 from itertools import takewhile
 
 import numpy as np
@@ -53,7 +54,7 @@ def giver(among=2000, relatives=False, learns=True):
 
 RIGHT = {
     "odd_one_out": odd(lambda u, v: u @ v / norm(u) / norm(v)),
-    "top_rows": lambda scores, k: sorted(range(len(scores)), key=lambda i: -scores[i])[:k],
+    "top_rows": lambda scores, k: heapq.nlargest(k, range(len(scores)), key=scores.__getitem__),
     "duel_at_k": duel(np.less_equal),
     "remove_direction": lambda m, d: [row - row @ d / norm(d) ** 2 * d for row in m],
     "words_in_turn": turn,
@@ -61,6 +62,9 @@ RIGHT = {
     "my_clue_giver": giver(),
 }
 WRONG = [
+    ("top_rows", lambda scores, k: np.argsort(-scores)[:k]),
+    ("top_rows", lambda scores, k: sorted(range(len(scores)), key=lambda i: -scores[i])[:k]),
+    ("my_clue_giver", wl.clues.hint),
     ("odd_one_out", odd(np.dot)),
     ("odd_one_out", odd(lambda u, v: -norm(u - v))),
     ("odd_one_out", lambda table: list(table)[-1]),
@@ -97,4 +101,4 @@ def test_a_right_answer_passes(name, capsys):
 def test_a_wrong_answer_fails(name, function):
     with pytest.raises(AssertionError, match="not right yet") as caught:
         wl.check(name, function)
-    assert "raised" not in str(caught.value)
+    assert "during" not in str(caught.value) or "sorts all" in str(caught.value)

@@ -5,19 +5,20 @@ from ..trial import Trial
 
 
 @exercise
-def decode_text(run: Trial) -> None:
+def decode_text(trial: Trial) -> None:
     for text in ["lion", "été", "cœur à 5 €", "año\nniño", ""]:
         for encoding in ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"]:
-            mark = "\ufeff" * (encoding == "utf-16-be")
-            found = run((mark + text).encode(encoding))
-            run.expect(
+            mark = "\ufeff" if encoding == "utf-16-be" else ""
+            found = trial((mark + text).encode(encoding))
+            trial.expect(
                 not found.startswith("\ufeff"), "The byte-order mark is not part of the text."
             )
-            run.expect(found == text, f"Those bytes are {text!r}.")
+            trial.expect(found == text, f"Those bytes are {text!r}.")
+    trial.forbid(r"^wordlab\.readers", "Write it yourself, without wordlab's readers.")
 
 
 @exercise
-def ranked_words(run: Trial) -> None:
+def ranked_words(trial: Trial) -> None:
     cases = [
         ("cat", "cat"),
         ("dog cat cat", "cat dog"),
@@ -27,15 +28,17 @@ def ranked_words(run: Trial) -> None:
         ("", ""),
     ]
     for text, ranking in cases:
-        found, right = list(run(text)), ranking.split()
-        run.expect(sorted(found) == sorted(right), "Give each word once: letters only, lower case.")
-        run.expect(
+        found, right = list(trial(text)), ranking.split()
+        trial.expect(
+            sorted(found) == sorted(right), "Give each word once: letters only, lower case."
+        )
+        trial.expect(
             found == right, "Most frequent first; on a tie, the one that the text has first."
         )
 
 
 @exercise
-def parse_values(run: Trial) -> None:
+def parse_values(trial: Trial) -> None:
     cases: list[tuple[str, dict[str, int] | None]] = [
         ("1 point: A", {"a": 1}),
         ("1 point: A, E\n2 points: D", {"a": 1, "e": 1, "d": 2}),
@@ -46,4 +49,4 @@ def parse_values(run: Trial) -> None:
     ]
     for text, right in cases:
         complaint = "That is not what the text says." if right else "One letter has two values."
-        run.expect(run(text) == right, complaint)
+        trial.expect(trial(text) == right, complaint)

@@ -1,11 +1,12 @@
 """The checks of chapters 1 and 2."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
 from ...ladder.graph import LadderGraph
-from ...ladder.steps import Step, record
+from ...ladder.steps import Visit, follow
 from ...lexicon import Lexicon
 from ..checks import exercise
 from ..trial import Trial
@@ -20,6 +21,7 @@ _LISTS = [
     ["zoo", "too", "top", "tip", "zip", "ah", "oh", "ox"],
     _TOY,
 ]
+_ENGINE = r"^wordlab\.ladder\.graph|^networkx\.algorithms"
 _PAIRS = [("cold", "warm"), ("head", "tail"), ("love", "hate"), ("ship", "dock"), ("fire", "also")]
 
 
@@ -55,102 +57,125 @@ def _journeys() -> Iterator[tuple[LadderGraph, str, str, str]]:
 
 
 def _expect_ladder(
-    run: Trial, path: Any, graph: LadderGraph, start: str, goal: str, where: str
+    trial: Trial, path: Any, graph: LadderGraph, start: str, goal: str, where: str
 ) -> None:
     if not graph.connected(start, goal):
-        run.expect(path is None, f"No ladder exists, so the answer is None. {where}")
+        trial.expect(path is None, f"No ladder exists, so the answer is None. {where}")
         return
-    run.expect(path, f"A ladder exists. {where}")
-    run.expect((path[0], path[-1]) == (start, goal), "A ladder goes from start to goal, with both.")
+    trial.expect(path, f"A ladder exists, and it must be returned. {where}")
+    trial.expect(isinstance(path, list | tuple), "A ladder is a list of words.")
+    trial.expect(
+        (path[0], path[-1]) == (start, goal), "A ladder goes from start to goal, with both."
+    )
     for a, b in zip(path, path[1:]):
-        run.expect(b in graph.neighbors(a), f"{a} to {b} is not an allowed step. {where}")
+        trial.expect(b in graph.neighbors(a), f"{a} to {b} is not an allowed step. {where}")
 
 
 @exercise
-def neighbors_by_trial(run: Trial) -> None:
+def neighbors_by_trial(trial: Trial) -> None:
     for words in [*_LISTS, _common(300)]:
         graph = _graph(words)
         for word in words[:8]:
-            found, right = list(run(word, set(words))), graph.neighbors(word)
-            run.expect(word not in found, "A word is not its own neighbour.")
-            run.expect(len(set(found)) == len(found), "A neighbour is listed twice.")
-            run.expect(set(found) <= set(right), "Not all of these are neighbours in the list.")
-            run.expect(len(found) == len(right), "A neighbour is missing.")
+            found, right = list(trial(word, set(words))), graph.neighbors(word)
+            trial.expect(word not in found, "A word is not its own neighbour.")
+            trial.expect(len(set(found)) == len(found), "A neighbour is listed twice.")
+            trial.expect(set(found) <= set(right), "Not all of these are neighbours in the list.")
+            trial.expect(len(found) == len(right), "A neighbour is missing.")
+    trial.forbid(_ENGINE, "Write it yourself, without the engine.")
+    trial("cord", set(Lexicon.load("en").common(10_000)))
+    trial.limit_work(3_000, "Try the 26 letters in each place: do not read all the known words.")
 
 
 @exercise
-def count_edges(run: Trial) -> None:
-    for words in [[], *_LISTS, _common(1200)]:
-        found, right = run(words), _graph(words).edge_count
-        run.expect(not right or found != 2 * right, "Each edge is counted from both its ends.")
-        run.expect(found == right, f"That is too {'many' if found > right else 'few'}.")
+def count_edges(trial: Trial) -> None:
+    one_bucket = ["a" + chr(0x4E00 + number) for number in range(400)]
+    for words in [[], *_LISTS, _common(200), one_bucket]:
+        found, right = trial(words), _graph(words).edge_count
+        trial.expect(not right or found != 2 * right, "Each edge is counted from both its ends.")
+        trial.expect(found == right, f"That is too {'many' if found > right else 'few'}.")
+        trial.limit_work(100 * (len(words) + 1), "Count from the buckets' sizes, and make no pair.")
+    trial.expect("combinations" not in trial.names, "`combinations` makes pairs. Only count them.")
+    trial.forbid(_ENGINE, "Write it yourself, without the engine.")
 
 
 @exercise
-def cut_words(run: Trial) -> None:
-    import networkx
-
-    for words in [*_LISTS, _common(200)]:
+def cut_words(trial: Trial) -> None:
+    for words in [*_LISTS, _common(150)]:
         graph = _graph(words)
-        found = set(run({word: graph.neighbors(word) for word in words}))
-        right = set(networkx.articulation_points(graph.to_networkx()))
+        found = set(trial({word: graph.neighbors(word) for word in words}))
+        right = {word for word in words if _cuts(graph, word)}
         for word in sorted(found - right):
-            run.expect(False, f"Taking {word!r} away cuts no two other words apart.")
-        run.expect(found == right, "A cut word is missing.")
+            trial.expect(False, f"Taking {word!r} away cuts no two other words apart.")
+        trial.expect(found == right, "A cut word is missing.")
+    trial.forbid(_ENGINE, "Write it yourself, without the engine or networkx.")
+
+
+def _cuts(graph: LadderGraph, word: str) -> bool:
+    """Does taking `word` away part some of its neighbours?"""
+    rest = _graph([other for other in graph.component_of(word) if other != word])
+    return len(rest) > 1 and len(rest.components()) > 1
 
 
 @exercise
-def shortest_path(run: Trial) -> None:
+def shortest_path(trial: Trial) -> None:
     for graph, start, goal, where in _journeys():
         usual = graph.shortest_path(start, goal) or []
         for banned in [set(), *({word} for word in usual[1:-1][:2])]:
             allowed = _graph([word for word in graph if word not in banned])
-            path = run(_rationed(graph), start, goal, banned)
-            run.expect(
+            path = trial(_rationed(graph), start, goal, banned)
+            trial.expect(
                 not isinstance(path, Iterator) and all(isinstance(w, str) for w in path or ()),
                 "Return just the ladder, a list of words, or None.",
             )
-            run.expect(banned.isdisjoint(path or ()), "It steps on a banned word.")
-            _expect_ladder(run, path, allowed, start, goal, where)
+            trial.expect(banned.isdisjoint(path or ()), "It steps on a banned word.")
+            _expect_ladder(trial, path, allowed, start, goal, where)
             best = allowed.shortest_path(start, goal)
-            run.expect(len(path or ()) == len(best or ()), f"A shorter ladder exists. {where}")
+            trial.expect(len(path or ()) == len(best or ()), f"A shorter ladder exists. {where}")
 
 
 @exercise
-def greedy_search(run: Trial) -> None:
+def greedy_search(trial: Trial) -> None:
     for graph, start, goal, where in _journeys():
-        search = run(_rationed(graph), start, goal)
-        run.expect(isinstance(search, Iterator), f"Yield a {Step.__name__} for each word visited.")
-        recording = record(search, len(graph))
-        if recording.ending == "stub":
-            raise NotImplementedError
-        run.expect(recording.ending != "error", f"Running it raised {recording.error}")
-        run.expect(recording.ending != "cap", "It visits some words more than once.")
+        search = trial(_rationed(graph), start, goal)
+        trial.expect(
+            isinstance(search, Iterator),
+            "Yield a Step for each word visited. Is a `yield` missing?",
+        )
+        visits: list[Visit] = []
+        ladder = follow(search, visits, len(graph) + 1)
         away = {word: sum(a != b for a, b in zip(word, goal)) for word in graph}
         waiting, visited = {start}, set()
-        for word, _, _ in recording.steps:
-            run.expect(word in waiting, f"It visits {word!r}, which is not in the frontier.")
+        for word, parent, frontier in visits:
+            trial.expect(word not in visited, f"It visits {word!r} more than once.")
+            trial.expect(word in waiting, f"It visits {word!r}, which is not in the frontier.")
             closest = min(away[other] for other in waiting)
-            run.expect(away[word] == closest, f"It visits {word!r} while a closer word waits.")
+            trial.expect(away[word] == closest, f"It visits {word!r} while a closer word waits.")
+            leads_here = visited.intersection(graph.neighbors(word)) or {None}
+            trial.expect(parent in leads_here, f"It did not reach {word!r} from {parent!r}.")
             visited.add(word)
+            before = waiting - visited
             waiting = (waiting | set(graph.neighbors(word))) - visited
-        run.expect(goal in visited or not waiting, "It ends too early, or does not yield the goal.")
-        _expect_ladder(run, list(recording.path) or None, graph, start, goal, where)
+            trial.expect(
+                set(frontier) - visited in (before, waiting),
+                f"At {word!r}, the step's frontier does not hold the words that are waiting.",
+            )
+        trial.expect(
+            goal in visited or not waiting, "It ends too early, or does not yield the goal."
+        )
+        _expect_ladder(trial, ladder, graph, start, goal, where)
 
 
 @exercise
-def count_shortest(run: Trial) -> None:
-    import networkx
-
-    for graph, start, goal, where in _journeys():
-        right = 0
-        if graph.connected(start, goal):
-            right = sum(1 for _ in networkx.all_shortest_paths(graph.to_networkx(), start, goal))
-        found = run(_rationed(graph), start, goal)
-        run.expect(found == right, f"That is too {'many' if found > right else 'few'}. {where}")
-    # Eight letters to change, in any order.
+def count_shortest(trial: Trial) -> None:
+    # Eight letters to change, in any order: 40,320 ladders among 256 words.
     cube = _graph(["".join(letters) for letters in product("ab", repeat=8)])
-    found = run(_rationed(cube), "a" * 8, "b" * 8)
-    run.expect(
-        found == 8 * 7 * 6 * 5 * 4 * 3 * 2, "The words are all strings of eight a's and b's."
-    )
+    last = (cube, "a" * 8, "b" * 8, "The words are all strings of eight a's and b's.")
+    for graph, start, goal, where in [*_journeys(), last]:
+        walks = Counter([start])  # a walk with the fewest steps is a shortest ladder
+        for _ in range(graph.distances(start).get(goal, 0)):
+            shorter, walks = walks, Counter()
+            for word, count in shorter.items():
+                walks.update(dict.fromkeys(graph.neighbors(word), count))
+        found, right = trial(_rationed(graph), start, goal), walks[goal]
+        trial.expect(found == right, f"That is too {'many' if found > right else 'few'}. {where}")
+    trial.limit_work(80_000, "Count the ladders without following each one.")

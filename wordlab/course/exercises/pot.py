@@ -8,12 +8,12 @@ from numbers import Real
 from ...errors import WordlabError
 from ...lexicon import Lexicon
 from ...pot.bots import greedy
-from ...pot.game import PotGame
+from ...pot.game import Bot, PotGame
 from ...pot.moves import Move, PotView
 from ..checks import exercise
 from ..trial import Trial
 
-_WORDS = "ate eat tea seat east tease teas sea set tee rat art star start stare treat at".split()  # noqa: SIM905
+_WORDS = "ate eat tea seat east tease teas sea set tee rat art star start stare treat at".split()
 
 
 @exercise
@@ -50,6 +50,11 @@ def words_in_pot(trial: Trial) -> None:
         for word in sorted(set(answer) - right):
             trial.expect(False, f"{word!r} is too short, is no word, or is not in this pot.")
         trial.expect(set(answer) == right, "A word is missing. Its letters may be in any order.")
+    trial.forbid(r"^wordlab\.(pot|rack|letter_index)", "Write it yourself, without the engine.")
+    trial("qtxezsak", Lexicon.load("en").common(30_000))
+    advice = "Grow a prefix, and give it up as soon as `lexicon.has_prefix` is false."
+    trial.expect("has_prefix" in trial.names and "permutations" not in trial.names, advice)
+    trial.limit_work(25_000, f"Do not read the whole list, or try every order. {advice}")
 
 
 @exercise
@@ -104,23 +109,30 @@ def predicted_score(trial: Trial) -> None:
 
 @exercise
 def league_bot(trial: Trial) -> None:
-    lexicon, score = Lexicon.load("en").common(20_000), 0.0
+    lexicon = Lexicon.load("en").common(20_000)
 
     def entrant(view: PotView, rng: random.Random) -> Move | None:
         answer = trial(view, rng)
+        trial.forbid(r"^wordlab\.pot\.(planner|levels)", "Write a bot of your own.")
         return None if answer is None else _legal(trial, view, answer)
 
-    for number in range(100):
-        seed, seat = divmod(number, 2)
-        game, rng = PotGame(lexicon, ["a", "b"], seed=f"check {seed}"), random.Random(seed)
-        while not game.over:
-            game.play_turn(entrant if game.seat == seat else greedy, rng)
-        score += 0.5 if game.winner is None else game.winner == seat
-    if score < 60:
-        trial.fail(
-            f"It won {score:g} of 100 games against greedy, and needs 60.\n"
-            "  Which of its words get stolen, and which stay?"
-        )
+    # Chance alone can beat greedy, so a bot must also beat one that does not think at all.
+    opponents: dict[str, Bot] = {"greedy": greedy, "the first legal move": _first_legal_move}
+    for name, opponent in opponents.items():
+        wins = 0
+        for number in range(100):
+            seed, seat = divmod(number, 2)
+            game, rng = PotGame(lexicon, ["a", "b"], seed=f"check {seed}"), random.Random(seed)
+            while not game.over:
+                game.play_turn(entrant if game.seat == seat else opponent, rng)
+            wins += game.winner == seat
+        trial.note(f"It won {wins} of 100 games against {name}.")
+        if wins < 60:
+            trial.fail(" ".join([*trial.notes, "It needs 60. Which of its words get stolen?"]))
+
+
+def _first_legal_move(view: PotView, rng: random.Random) -> Move | None:
+    return next(iter(view.legal_moves()), None)
 
 
 def _legal(trial: Trial, view: PotView, answer: Move | str) -> Move:

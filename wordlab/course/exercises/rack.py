@@ -1,6 +1,6 @@
 """The exercises of the best-word chapter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...lexicon import Lexicon
@@ -53,8 +53,10 @@ class _Ranking(list[str]):
 
     def __getitem__(self, place: Any) -> Any:
         found = super().__getitem__(place)
-        if not isinstance(place, slice):
-            self.deepest = max(self.deepest, place % len(self) + 1)
+        read = range(len(self))[place]
+        self.deepest = max(
+            self.deepest, 1 + max(read if isinstance(read, range) else [read], default=0)
+        )
         return found
 
     def __deepcopy__(self, memo: object) -> "_Ranking":
@@ -100,6 +102,7 @@ def best_with_bonus(trial: Trial) -> None:
         long.deepest < len(long) // 2,
         f"Right, but it read {long.deepest} words of {len(long)}. Stop once none can catch up.",
     )
+    trial.forbid(r"^wordlab\.rack\.solver", "Write it yourself, without the engine.")
 
 
 @exercise
@@ -117,13 +120,8 @@ def words_with_blanks(trial: Trial) -> None:
         ("batat", 1),
         ("fvoa", 2),
     ]:
-        trie: dict[str, Any] = {}
-        for word in _WORDS:
-            node = trie
-            for letter in word:
-                node = node.setdefault(letter, {})
-            node[""] = word
-        found, right = list(trial(trie, rack, blanks)), set(solver.playable(rack, blanks=blanks))
+        found = list(trial(_trie(_WORDS), rack, blanks))
+        right = set(solver.playable(rack, blanks=blanks))
         for word in found:
             trial.expect(word in right, f"{word!r} cannot be made from these tiles and blanks.")
         trial.expect(set(found) == right, "At least one word that can be made is missing.")
@@ -131,3 +129,15 @@ def words_with_blanks(trial: Trial) -> None:
             len(found) == len(right),
             "A word is listed twice. Is a blank ever needed while the real tile is there?",
         )
+    trial(_trie(Lexicon.load("en").common(10_000)), "qzx", 1)
+    trial.limit_work(15_000, "Do not go down a branch that the tiles and blanks cannot pay for.")
+
+
+def _trie(words: Iterable[str]) -> dict[str, Any]:
+    root: dict[str, Any] = {}
+    for word in words:
+        node = root
+        for letter in word:
+            node = node.setdefault(letter, {})
+        node[""] = word
+    return root

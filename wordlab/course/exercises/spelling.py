@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise, product
 from typing import Any
 
-from rapidfuzz.distance import OSA
-
+from ...ladder.steps import one_edit_apart
 from ..checks import exercise
 from ..trial import Trial
 
@@ -16,7 +15,7 @@ def one_edit_strings(trial: Trial) -> None:
     for word, alphabet in [("a", "ab"), ("ab", "ab"), ("", "xy"), ("too", "ot"), ("cats", "acstu")]:
         sizes = range(max(len(word) - 1, 0), len(word) + 2)
         strings = ("".join(letters) for size in sizes for letters in product(alphabet, repeat=size))
-        expected = {string for string in strings if OSA.distance(word, string) == 1}
+        expected = {string for string in strings if one_edit_apart(word, string)}
         found = set(trial(word, alphabet))
         trial.expect(word not in found, "The word itself is no edit away.")
         for string in sorted(found - expected, key=repr):
@@ -24,6 +23,8 @@ def one_edit_strings(trial: Trial) -> None:
         for string in sorted(expected - found):
             size = ["shorter than", "as long as", "longer than"][len(string) - len(word) + 1]
             trial.expect(False, f"A string {size} the word is missing. Try both ends of the word.")
+    trial("plan", "abcdelnp")
+    trial.limit_work(5_000, "Make each edit in turn: do not test every possible string.")
 
 
 @exercise
@@ -76,6 +77,7 @@ def copy_case(trial: Trial) -> None:
         ("Ecole", "école", "École"),
         ("Dont", "don't", "Don't"),
         ("U", "you", "You"),
+        ("TEh", "the", "The"),
     ]:
         found = trial(typo, word)
         trial.expect(found.lower() == word, "Only the case of the word may change.")

@@ -2,6 +2,8 @@
 
 import random
 from itertools import product
+from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
@@ -43,7 +45,7 @@ def top_rows(trial: Trial) -> None:
     cases += [((rng.permutation(n) / n - 0.7).tolist(), k) for n, k in [(20, 5), (5000, 600)]]
     for scores, k in cases:
         rows = list(trial(np.array(scores), k))
-        trial.expect(len(rows) == k, f"Return exactly {k} place{'s' * (k > 1)}.")
+        trial.expect(len(rows) == k, f"Return exactly {k} of the places.")
         trial.expect(
             all(isinstance(row, int | np.integer) for row in rows),
             "Return the places of the scores, not the scores.",
@@ -51,6 +53,28 @@ def top_rows(trial: Trial) -> None:
         found, best = [scores[row] for row in rows], sorted(scores, reverse=True)[:k]
         trial.expect(sorted(found, reverse=True) == best, "A higher score was left out.")
         trial.expect(found == best, "Those are the right places, but the highest must come first.")
+    with patch("builtins.sorted", _few_sorted):
+        trial(rng.permutation(5000).astype(float).view(_FewSorted), 5)
+
+
+def _few(values: Any) -> Any:
+    if len(values) > 1000:
+        raise RuntimeError("This sorts all the scores. Sort only the k best.")
+    return values
+
+
+def _few_sorted(values: Any, *, _sorted: Any = sorted, **options: Any) -> Any:
+    return _sorted(_few(list(values)), **options)
+
+
+class _FewSorted(np.ndarray):
+    """An array that refuses to be sorted while it is long."""
+
+    def argsort(self, *args: Any, **options: Any) -> Any:
+        return np.asarray(_few(self)).argsort(*args, **options)
+
+    def sort(self, *args: Any, **options: Any) -> None:
+        np.asarray(_few(self)).sort(*args, **options)
 
 
 @exercise
@@ -141,11 +165,13 @@ def my_clue_giver(trial: Trial) -> None:
                 words = checked_clues(clues, target, vectors, game.rules)
             except WordlabError as error:
                 trial.expect(False, f"The game refuses that for {target!r}: {error}")
+            trial.forbid(r"^wordlab\.clues\.bots", "Write a bot of your own.")
             trial.expect(allowed.issuperset(words), "A clue is not among the first 2,000 words.")
             trial.expect(
                 sorted(words) not in map(sorted, view.tried),
                 f"Those clues have already missed {target!r}. Look at view.tried.",
             )
             found += game.give(words).found
+    trial.note(f"It found {found} of {len(targets)} targets.")
     if found < 0.6 * len(targets):
-        trial.fail(f"It found {found} of {len(targets)} targets, and needs 60% of them.")
+        trial.fail(f"{trial.notes[0]} It needs 60% of them.")
