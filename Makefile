@@ -1,11 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab setup test test-slow lint bench notebooks pictures
+.PHONY: lab games setup test test-slow lint bench notebooks pictures
 
 # Without the test tools, some of which add menus to JupyterLab.
 lab: .venv/for-lab
 	$(BIN)/wordlab lab
+
+# Voilà does not stop a visitor's kernel by itself.
+games: .venv/for-lab
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[web]'
+	PATH="$(CURDIR)/$(BIN):$$PATH" voila notebooks/play.ipynb \
+	  --MappingKernelManager.cull_idle_timeout=120 --MappingKernelManager.cull_interval=30
 
 setup: .venv/for-tests
 

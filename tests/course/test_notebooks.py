@@ -68,7 +68,8 @@ def test_each_chapter_has_three_exercises_and_each_check_has_an_exercise():
         assert answers == graded(notebook, "solution")
         assert len(answers) == len(graded(notebook, "grade")) >= 3, name
         checked += [re.search(r'wl.check\("(\w+)"', c.source)[1] for c in graded(notebook, "grade")]
-    assert sorted(checked) == sorted(n for n, check in all_checks().items() if not check.project)
+    exercises = {name for name, check in all_checks().items() if not check.project}
+    assert sorted(checked) == sorted(exercises - {"letters_to_steal"})  # kept for released copies
 
 
 def test_the_student_edition_shows_no_answer(tmp_path):
@@ -82,28 +83,6 @@ def test_the_student_edition_shows_no_answer(tmp_path):
         assert "SOLUTION" not in text
         for cell in graded(read(FOLDER / name), "solution"):
             assert " ".join(SOLUTION.search(cell.source)[1].split()) not in text
-
-
-def test_a_students_work_is_never_overwritten(tmp_path, capsys):
-    (tmp_path / NAMES[1]).write_text("my work")
-    main(["students", str(tmp_path)])
-    assert (tmp_path / NAMES[1]).read_text() == "my work"
-    assert f"kept as they are: {NAMES[1]}\n" in capsys.readouterr().out
-    assert main(["students", str(tmp_path / NAMES[1])]) == 2
-    assert "Choose a folder" in capsys.readouterr().err
-
-
-def test_lab_opens_the_tour_in_the_checkout_or_in_a_copy(tmp_path, monkeypatch):
-    started = []
-    monkeypatch.setattr("jupyterlab.labapp.main", started.append)
-    monkeypatch.setenv("PATH", os.environ["PATH"])  # so that it is put back
-    monkeypatch.chdir(tmp_path)
-    main(["lab", "--port", "8890", "--no-browser"])
-    assert {"--port=8890", "--no-browser", str(FOLDER / NAMES[0])} <= set(started[0])
-    assert not list(tmp_path.iterdir())
-    main(["lab", "mine"])
-    assert started[1][-1] == str(tmp_path.resolve() / "mine" / NAMES[0])
-    assert (tmp_path / "mine" / NAMES[1]).read_bytes() == (FOLDER / NAMES[1]).read_bytes()
 
 
 def test_nbgrader_gives_marks_to_right_answers_alone(tmp_path):

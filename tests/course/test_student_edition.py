@@ -3,7 +3,7 @@ import pytest
 from nbclient import NotebookClient
 
 from wordlab import bundled
-from wordlab.course.editions import copy_course
+from wordlab.course.folders import copy_course
 
 # The other notebooks have no exercise, so nbval runs the very same code.
 CHAPTERS = sorted(path.name for path in bundled.locate("notebooks").glob("0[1-9]*.ipynb"))

@@ -1,72 +1,83 @@
-"""Copies of the course: as it is, or as the student edition with the solutions taken out."""
+"""The student edition of a notebook: the same, with the solutions and the outputs taken out."""
 
 import json
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .. import bundled
-from ..errors import WordlabError
+from ..errors import BadFile
 
-_SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION$.*?^ *### END SOLUTION$", re.M | re.S)
-_HIDDEN = re.compile(r"^ *### BEGIN HIDDEN TESTS$.*?^ *### END HIDDEN TESTS$\n?", re.M | re.S)
+Notebook = dict[str, Any]
 
-
-@dataclass(frozen=True)
-class Copied:
-    """The notebooks that were written, and those that were there already and were left alone."""
-
-    written: list[str]
-    kept: list[str]
+# nbgrader's markers, which it finds anywhere in a line.
+_MARKER = re.compile(r"\b(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)\b")
+_STUBS = {
+    "code": ["# YOUR CODE HERE\n", "raise NotImplementedError()\n"],
+    "markdown": ["YOUR ANSWER HERE\n"],
+}
 
 
-def copy_course(folder: Path, *, students: bool = False) -> Copied:
-    """Write the notebooks and their pictures into `folder`. No existing file is touched."""
-    source = bundled.locate("notebooks")
-    copied = Copied([], [])
+def read_notebook(path: Path) -> Notebook:
     try:
-        (folder / "pictures").mkdir(parents=True, exist_ok=True)
-        for picture in sorted(source.glob("pictures/*.png")):
-            _create(folder / "pictures" / picture.name, picture.read_bytes())
-        for path in sorted(source.glob("*.ipynb")):
-            content = path.read_bytes()
-            if students:
-                notebook = student_edition(json.loads(content))
-                content = (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
-            new = _create(folder / path.name, content)
-            (copied.written if new else copied.kept).append(path.name)
-    except OSError as error:
-        raise WordlabError(
-            f"Cannot write to {folder} ({error.strerror}). Choose a folder that you can write to."
-        ) from None
-    return copied
+        notebook = json.loads(path.read_bytes())
+        for cell in notebook["cells"]:
+            cell["source"] = "".join(cell["source"]).splitlines(keepends=True)
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        cause = f"it cannot be read as a notebook ({error})"
+        raise BadFile(path, cause, "Open it in JupyterLab, and save it again") from None
+    return notebook
 
 
-def student_edition(notebook: dict[str, Any]) -> dict[str, Any]:
-    """`notebook` with stubs for its solutions, and with no output."""
+def notebook_bytes(notebook: Notebook) -> bytes:
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def student_edition(notebook: Notebook, name: str = "The notebook") -> Notebook:
+    """`notebook` with stubs for its solutions, and with no hidden test and no output."""
     cells = []
-    for cell in notebook["cells"]:
+    for number, cell in enumerate(notebook["cells"], 1):
+        try:
+            cell = {**cell, "source": _student_lines(cell)}
+        except ValueError as error:
+            remedy = "Pair each BEGIN with its END, or the answer would be handed out"
+            raise BadFile(name, f"in cell {number}, {error}", remedy) from None
         if cell["cell_type"] == "code":
-            code = _HIDDEN.sub("", "".join(cell["source"]))
-            code = _SOLUTION.sub(r"\1# YOUR CODE HERE\n\1raise NotImplementedError()", code)
-            lines = code.splitlines(keepends=True)
-            cell = {**cell, "source": lines, "outputs": [], "execution_count": None}
+            cell |= {"outputs": [], "execution_count": None}
         cells.append(cell)
     metadata = {key: value for key, value in notebook["metadata"].items() if key != "widgets"}
     return {**notebook, "cells": cells, "metadata": metadata}
 
 
-def _create(path: Path, content: bytes) -> bool:
-    """Write a new file. False if there is one of that name."""
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()  # or the next run would keep half a notebook as if it were a student's
-        raise
-    return True
+def is_student_edition(notebook: Notebook) -> bool:
+    """Has it an answer cell with no marked solution in it?"""
+    return any(map(_is_unmarked_answer, notebook["cells"]))
+
+
+def _is_unmarked_answer(cell: dict[str, Any]) -> bool:
+    is_answer = cell.get("metadata", {}).get("nbgrader", {}).get("solution")
+    return bool(is_answer) and "BEGIN SOLUTION" not in "".join(cell["source"])
+
+
+def _student_lines(cell: dict[str, Any]) -> list[str]:
+    stub = _STUBS.get(cell["cell_type"], [])
+    lines = "".join(cell["source"]).splitlines(keepends=True)
+    if _is_unmarked_answer(cell) and not any("YOUR CODE HERE" in line for line in lines):
+        lines = ["BEGIN SOLUTION", "END SOLUTION"]  # as in nbgrader, all of it is the answer
+    kept, inside = [], None
+    for line in lines:
+        marker = _MARKER.search(line)
+        if not marker:
+            if not inside:
+                kept.append(line)
+        elif marker[1] == "BEGIN" and not inside:
+            inside = marker[2]
+            if inside == "SOLUTION":
+                indent = line.removesuffix(line.lstrip())
+                kept += [indent + stub_line for stub_line in stub]
+        elif marker[0] == f"END {inside}":
+            inside = None
+        else:
+            raise ValueError(f"{marker[0]} is out of place")
+    if inside:
+        raise ValueError(f"BEGIN {inside} has no END")
+    return "".join(kept).rstrip("\n").splitlines(keepends=True)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from itertools import permutations
+from itertools import combinations, permutations, product
 
 import pytest
 from scipy import stats
@@ -52,7 +52,16 @@ def rare_letters(view, rng):
     )
 
 
+def joins(pairs=lambda mine, theirs: [*combinations(mine, 2), *product(mine, theirs)], most=None):
+    return lambda mine, theirs, drawers: {
+        word
+        for a, b in pairs(mine, theirs)
+        for word in drawers.get("".join(sorted(a + b)), [])[:most]
+    }
+
+
 RIGHT = {
+    "find_joins": joins(),
     "letters_to_steal": steal,
     "words_in_pot": growing,
     "thief_bot": thief(),
@@ -61,6 +70,11 @@ RIGHT = {
     "league_bot": rare_letters,
 }
 WRONG = [
+    ("find_joins", joins(product)),
+    ("find_joins", joins(lambda mine, theirs: combinations(mine + theirs, 2))),
+    ("find_joins", joins(lambda mine, theirs: product(mine, mine + theirs))),
+    ("find_joins", joins(most=1)),
+    ("find_joins", lambda a, b, drawers: joins()(a, b, {key: drawers[key] for key in drawers})),
     ("words_in_pot", in_any_order),
     (
         "words_in_pot",

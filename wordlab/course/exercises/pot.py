@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 from numbers import Real
+from types import MappingProxyType
 
 from ...errors import WordlabError
 from ...lexicon import Lexicon
@@ -18,6 +19,7 @@ _WORDS = "ate eat tea seat east tease teas sea set tee rat art star start stare 
 
 @exercise
 def letters_to_steal(trial: Trial) -> None:
+    """No chapter sets this now, but copies of chapter 7 that students hold do."""
     for held, wanted in [
         ("lion", "lions"),
         ("tea", "eat"),
@@ -38,6 +40,27 @@ def letters_to_steal(trial: Trial) -> None:
                 sorted(held + answer) == sorted(wanted),
                 f"{held!r} and these letters do not add up to {wanted!r}. Count the copies.",
             )
+
+
+@exercise
+def find_joins(trial: Trial) -> None:
+    drawers: dict[str, list[str]] = {}
+    for word in Lexicon.load("en").common(30_000):
+        drawers.setdefault("".join(sorted(word)), []).append(word)
+    for mine, theirs, complaint in [
+        (["meat"], ["rip"], "Which word do these two make together?"),
+        (["tea", "rip"], [], "Two of your own words can be joined."),
+        ([], ["tea", "rip"], "A join needs one of your own words."),
+        (["mur"], ["cat"], "A word cannot be joined with itself."),
+        (["sit"], ["len"], "A signature can belong to several words."),
+        (["dog", "tea", "ten"], ["rip", "car", "pet"], "Try each pair that has a word of yours."),
+    ]:
+        pairs = [(a, b) for a in mine for b in mine + theirs if a != b]
+        right = {word for a, b in pairs for word in drawers.get("".join(sorted(a + b)), [])}
+        answer = trial(mine, theirs, MappingProxyType(drawers))  # a proxy is not copied
+        trial.expect(isinstance(answer, set | frozenset | list), "Return a set of words.")
+        trial.expect(set(answer) == right, complaint)
+    trial.limit_work(1_500, "Look up one signature for each pair. Do not read through `drawers`.")
 
 
 @exercise
