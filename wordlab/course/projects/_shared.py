@@ -1,0 +1,61 @@
+"""What the checks of the ladder, spelling and rack projects share."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from random import Random
+
+from ...lexicon import Lexicon
+from ..trial import Trial
+
+
+def english(count: int) -> list[str]:
+    """The familiar words among the `count` most frequent, in order."""
+    return Lexicon.load("en").familiar(count)
+
+
+def strings(rng: Random, alphabet: str, count: int, lengths: range = range(1, 5)) -> list[str]:
+    """Up to `count` different made-up words. A tiny alphabet makes corner cases common."""
+    made = ("".join(rng.choices(alphabet, k=rng.choice(lengths))) for _ in range(count))
+    return list(dict.fromkeys(made))
+
+
+def refuse_solvers(trial: Trial) -> None:
+    solvers = r"^(wordlab\.(ladder\.(graph|edges)|rack|spelling)|networkx|scipy|rapidfuzz)"
+    trial.forbid(solvers, "Write the algorithm yourself, without a library's solver.")
+
+
+def award_tier(trial: Trial, share: float, tiers: Mapping[int, float], least: int) -> None:
+    """Give the most marks whose limit in `tiers` the percentage `share` meets, or else `least`."""
+    marks = max((marks for marks, limit in tiers.items() if share <= limit), default=least)
+    higher = min((more for more in tiers if more > marks), default=0)
+    trial.award(marks, f"The next mark needs {tiers[higher]}% or less." if higher else "")
+
+
+class Node:
+    """A node of a trie, made on demand from the `endings` below it.
+
+    To read its children is to open it, which puts it in the set `opened`.
+    """
+
+    def __init__(self, endings: list[str], opened: set["Node"], values: Mapping[str, int]) -> None:
+        self._endings, self._opened, self._values = endings, opened, values
+        self.is_word = "" in endings
+        self.longest = max(map(len, endings), default=0)
+        self.letters = frozenset("".join(endings))
+        self.most = max((sum(values.get(c, 0) for c in ending) for ending in endings), default=0)
+
+    def __repr__(self) -> str:
+        few = len(self._endings) <= 30
+        return f"<trie of {self._endings if few else f'{len(self._endings):,} words'}>"
+
+    @property
+    def children(self) -> dict[str, "Node"]:
+        self._opened.add(self)
+        return dict(self._children)
+
+    @cached_property
+    def _children(self) -> dict[str, "Node"]:
+        groups: dict[str, list[str]] = {}
+        for ending in filter(None, self._endings):
+            groups.setdefault(ending[0], []).append(ending[1:])
+        return {c: Node(rest, self._opened, self._values) for c, rest in groups.items()}
