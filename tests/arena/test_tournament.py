@@ -11,6 +11,7 @@ from scipy import optimize, special
 
 import wordlab as wl
 from wordlab.arena.statistics import bradley_terry, win_interval
+from wordlab.watchdog import EndlessLoop, Watchdog
 
 BOTS = wl.pot.BOTS
 SHORT = wl.PotRules(words_to_win=3, max_turns=40)
@@ -30,6 +31,17 @@ def play(french):
 
 def idle(view, rng):
     return None
+
+
+class Unprintable(Exception):
+    def __repr__(self):
+        raise ValueError("no repr")
+
+    __str__ = __repr__
+
+
+def raises_unprintable(view, rng):
+    raise Unprintable
 
 
 def test_every_pair_plays_every_seed_from_both_seats(play):
@@ -86,6 +98,8 @@ def test_a_draw_counts_half(play):
         (lambda view: None, "errors", "TypeError"),
         (lambda view, rng: view.hands[view.seat].append("mot"), "errors", "AttributeError"),
         (lambda view, rng: setattr(view, "pot", "mot"), "errors", "FrozenInstanceError"),
+        (raises_unprintable, "errors", "Unprintable"),
+        (lambda view, rng: Unprintable(), "errors", "no repr"),
         (lambda view, rng: "zzzz", "illegal", "'zzzz' is not a known word"),
         (lambda view, rng: 42, "illegal", "not 42"),
     ],
@@ -112,12 +126,47 @@ def test_an_interrupt_keeps_the_finished_games(play, finished):
         if len(started) > finished:
             raise KeyboardInterrupt
 
-    result = play({"impatient": impatient, "greedy": BOTS["greedy"]})
+    result = play({"impatient": impatient, "greedy": BOTS["greedy"]}, games=10**9)
     whole = play({"impatient": idle, "greedy": BOTS["greedy"]})
     assert result.interrupted and "interrupted" in repr(result)
     pd.testing.assert_frame_equal(result.games, whole.games[:finished])
     assert np.isfinite(result.standings[["rating", "low", "high"]]).all(axis=None)
     assert result.matrix.shape == (2, 2)
+
+
+def test_a_watchdog_round_the_league_stops_an_endless_bot(play):
+    def endless(view, rng):
+        while True:
+            rng.random()
+
+    with pytest.raises(EndlessLoop, match="in endless"), Watchdog(0.1):
+        play({"endless": endless, "idle": idle})
+
+
+def test_a_clue_league_has_the_rows_of_games_played_by_hand(french_vectors):
+    bots = {"hard": wl.clues.BOTS["hard"], "echo": lambda view, rng: [view.target, "un", "deux"]}
+    result = wl.tournament(french_vectors, bots, games=4, progress=False)
+    assert list(result.games.a) == ["hard", "echo"] * 2
+    for row in result.games.itertuples():
+        game = wl.ClueGame(
+            french_vectors, [row.a, row.b], rules=wl.ClueRules.party(), seed=row.seed
+        )
+        rngs, turns = [random.Random(f"seat {n} {row.seed}") for n in (0, 1)], -1
+        while not game.over:
+            game.play_turn(bots[game.players[game.seat]], rngs[game.seat])
+            turns += 1
+        found = [e.seat for e in game.history if e.kind == "clues" and e.details["attempt"].found]
+        assert (row.words_a, row.words_b) == (found.count(0), found.count(1))
+        assert (row.winner, row.turns) == (game.players[game.winner], turns)
+    assert result.problems[["bot", "kind"]].values.tolist() == [["echo", "illegal"]]
+
+
+def test_a_clue_bot_against_itself_scores_exactly_half(french_vectors):
+    twins = dict.fromkeys("ab", wl.clues.BOTS["medium"])
+    result = wl.tournament(french_vectors, twins, games=6, rules=wl.ClueRules(), progress=False)
+    assert result.win_rate("a", "b") == 0.5
+    with pytest.raises(wl.WordlabError, match="ClueRules"):
+        wl.tournament(french_vectors, twins, rules=SHORT)
 
 
 def test_the_progress_bar_can_be_turned_off(play, capsys):
@@ -200,6 +249,8 @@ def test_rating_intervals_cover_the_truth_about_19_times_in_20():
         ({"time_limit": 0}, "seconds"),
         ({"time_limit": math.nan}, "seconds"),
         ({"time_limit": "1"}, "seconds"),
+        ({"clock": -1}, "clock must be"),
+        ({"rules": wl.ClueRules()}, "PotRules"),
     ],
 )
 def test_bad_arguments_are_explained(play, options, remedy):

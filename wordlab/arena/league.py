@@ -1,45 +1,56 @@
-"""A round robin in which every stream of letters is played from both seats."""
+"""A round robin in which every seed is played from both seats."""
 
-from collections.abc import Generator, Mapping
+import math
+import warnings
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
-from itertools import combinations
+from itertools import combinations, islice
 from numbers import Real
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from ..clues.rules import ClueRules
 from ..errors import WordlabError, check_int, check_type
 from ..game import check_bot, check_seed
 from ..lexicon import Lexicon
-from ..pot.game import Bot
 from ..pot.moves import PotRules
-from .parcels import pack_bots, pack_lexicon
-from .referee import Fixture, Record, Referee
-from .stoppable import StoppableReferee
-from .workers import share_out
+from ..vectors import Vectors
+from .executors import play_on
+from .pickling import pickle_referee
+from .process import RefereeProcess
+from .referee import FORFEITS, Bot, Fixture, Record, Referee, Settings
 
 if TYPE_CHECKING:
     from .results import Tournament
 
-LONGEST_LIMIT = 86_400  # seconds
+MOST_SECONDS = 86_400
+MOST_FORFEITS = 4  # under a clock, a bot is dropped with more, if they are a tenth of its games
+WORKER_DIED = (
+    "A worker died ({}), so the other games are played without the executor. If a bot crashed it, "
+    'use time_limit=. In a script, start a pool under `if __name__ == "__main__":`.'
+)
 
 
 def tournament(
-    lexicon: Lexicon,
+    lexicon: Lexicon | Vectors,
     bots: Mapping[str, Bot],
     *,
     games: int = 200,
     seed: int | str = 0,
-    rules: PotRules | None = None,
+    rules: PotRules | ClueRules | None = None,
     executor: Executor | None = None,
     time_limit: float | None = None,
+    clock: float | None = None,
     progress: bool = True,
 ) -> "Tournament":
     """Play `games` games between each pair of `bots`: each seed twice, with the seats swapped.
 
-    A bot that raises an error or makes an illegal move loses that turn. With `time_limit`, games
-    run in another process, and a bot that takes more seconds than that over one move forfeits the
-    game. An `executor` shares out the games and gives the same rows, provided that the bots keep
-    nothing from game to game and take their chance from `rng`. An interrupt returns the games
+    With a Lexicon they play the letter pot; with Vectors, the clue board. A bot that raises an
+    error or makes an illegal move loses that turn. One that takes over `time_limit` seconds for a
+    move, or `clock` seconds for a game, forfeits the game; with `clock`, one that keeps forfeiting
+    is dropped. An `executor` shares out the games and gives the same rows, provided that the bots
+    keep nothing from game to game and take their chance from `rng`. An interrupt returns the games
     finished so far.
 
     >>> from wordlab.pot import BOTS
@@ -48,62 +59,128 @@ def tournament(
     >>> tournament(lexicon, twins, games=10, rules=rules, progress=False).win_rate("one", "two")
     0.5
     """
-    # Imported here because every worker imports this package, and has no use for pandas.
-    from tqdm.auto import tqdm
-
-    from .results import summarise
-
-    rules = PotRules() if rules is None else rules
-    _check(lexicon, bots, games, seed, rules, executor, time_limit)
-    # Seed by seed, so that an interrupted league has given every pair about as many games.
-    fixtures = [
-        Fixture(f"{seed}/{number}", *seats)
-        for number in range(games // 2)
-        for pair in combinations(bots, 2)
-        for seats in (pair, pair[::-1])
-    ]
-    referee = Referee(lexicon, dict(bots), rules)
-    limit = None if time_limit is None else float(time_limit)
-    if executor is None:
-        batches = _one_by_one(referee, fixtures, limit)
-    else:
-        batches = share_out(referee, fixtures, executor, limit)
-    done: dict[Fixture, Record] = {}
-    bar = tqdm(total=len(fixtures), unit="game", leave=False, disable=not progress)
-    try:
-        with bar, closing(batches):
-            for records in batches:
-                done.update((record.fixture, record) for record in records)
-                bar.update(len(records))
-    except KeyboardInterrupt:
-        pass
-    finished = [done[fixture] for fixture in fixtures if fixture in done]
-    return summarise(list(bots), finished, interrupted=len(finished) < len(fixtures))
+    settings = Settings(rules, seconds("time_limit", time_limit), seconds("clock", clock))
+    if executor is not None:
+        example = "ProcessPoolExecutor() or a Dask client's get_executor()"
+        check_type("executor", executor, Executor, example)
+    league = League(lexicon, bots, settings, games, seed)
+    return league.play(executor, progress, save=lambda record: None)
 
 
-def _one_by_one(
-    referee: Referee, fixtures: list[Fixture], time_limit: float | None
-) -> Generator[list[Record], None, None]:
-    if time_limit is None:
-        yield from ([referee.play(fixture)] for fixture in fixtures)
-        return
-    parcels = pack_lexicon(referee.lexicon), pack_bots(referee.bots, referee.lexicon)
-    with closing(StoppableReferee(*parcels, referee.rules, time_limit)) as stoppable:
-        yield from ([stoppable.play(fixture)] for fixture in fixtures)
+class League:
+    """The games to play, those that are done, and the bots that were dropped, with the reason."""
+
+    def __init__(
+        self, data: Any, bots: Mapping[str, Bot], settings: Settings, games: int, seed: int | str
+    ) -> None:
+        _check_bots(bots)
+        check_seed(seed)
+        if check_int("games", games, 2) % 2:
+            raise WordlabError(
+                f"games must be even, since each seed is played from both seats. Try {games + 1}."
+            )
+        self.referee = Referee(data, dict(bots), settings)
+        self.referee.new_game(Fixture("", "a", "b"))  # the game checks the data and the rules
+        self.names, self.games, self.seed = list(bots), int(games), seed
+        self.done: dict[Fixture, Record] = {}
+        self.dropped: dict[str, str] = {}
+        self.played: Counter[str] = Counter()
+        self.forfeits: Counter[str] = Counter()
+
+    def fixtures(self) -> Iterator[Fixture]:
+        """Seed by seed, so that an interrupted league has given every pair about as many games."""
+        for number in range(self.games // 2):
+            for a, b in combinations(self.names, 2):
+                yield Fixture(f"{self.seed}/{number}", a, b)
+                yield Fixture(f"{self.seed}/{number}", b, a)
+
+    def unplayed(self) -> Iterator[Fixture]:
+        for fixture in self.fixtures():
+            if len(self.names) - len(self.dropped) < 2:
+                return
+            if self.is_wanted(fixture):
+                yield fixture
+
+    def is_wanted(self, fixture: Fixture) -> bool:
+        return fixture not in self.done and self.dropped.keys().isdisjoint(fixture.names)
+
+    def add(self, record: Record) -> None:
+        self.done[record.fixture] = record
+        self.played.update(record.fixture.names)
+        for problem in record.problems:
+            if problem.kind in FORFEITS and self.referee.settings.clock < math.inf:
+                name = record.fixture.names[problem.seat]
+                self.forfeits[name] += 1
+                if problem.kind == "not loaded":
+                    self.dropped[name] = f"not loaded: {problem.message}"
+                elif self.forfeits[name] > max(MOST_FORFEITS, self.played[name] / 10):
+                    self.dropped.setdefault(name, f"kept forfeiting: {problem.message}")
+
+    def games_left(self) -> int:
+        finished = sum(self.dropped.keys().isdisjoint(fixture.names) for fixture in self.done)
+        return math.comb(len(self.names) - len(self.dropped), 2) * self.games - finished
+
+    def play(
+        self, executor: Executor | None, progress: bool, save: Callable[[Record], None]
+    ) -> "Tournament":
+        """Play the games that are left, and hand each one's record to `save` as it ends."""
+        # Imported here because every worker imports this package, and has no use for pandas.
+        from tqdm.auto import tqdm
+
+        from .results import summarise
+
+        bar = tqdm(total=self.games_left(), unit="game", leave=False, disable=not progress)
+        try:
+            with bar, closing(self._play_all(executor)) as records:
+                for record in records:
+                    self.add(record)
+                    save(record)
+                    bar.update()
+                    if not self.dropped.keys().isdisjoint(record.fixture.names):
+                        bar.total = bar.n + self.games_left()
+        except KeyboardInterrupt:
+            pass
+        except Exception as error:
+            if not self.done:
+                raise
+            warnings.warn(f"The league stopped early: {error}", stacklevel=3)
+        return summarise(self.names, self.records(), self.dropped, self.games_left() > 0)
+
+    def records(self) -> list[Record]:
+        """The finished games in the order of `fixtures`, whichever ended first."""
+        finished = (self.done[fixture] for fixture in self.fixtures() if fixture in self.done)
+        return list(islice(finished, len(self.done)))
+
+    def _play_all(self, executor: Executor | None) -> Generator[Record, None, None]:
+        settings = self.referee.settings
+        if executor is None and not settings.timed:
+            yield from map(self.referee.play, self.fixtures())
+            return
+        pickled = pickle_referee(self.referee)
+        if executor is not None:
+            size = 2 * min(1 + self.games_left() // 200, 5) if settings.clock == math.inf else 1
+            try:
+                yield from play_on(executor, pickled, self.unplayed(), size, self.is_wanted)
+            except Exception as error:
+                if not self.done and type(error) in (WordlabError, RuntimeError):
+                    raise  # a mistake in the call, such as a pool that was shut down
+                warnings.warn(WORKER_DIED.format(type(error).__name__), stacklevel=4)
+        with closing(RefereeProcess(pickled)) as process:
+            yield from map(process.play, self.unplayed())
 
 
-def _check(
-    lexicon: Lexicon,
-    bots: Mapping[str, Bot],
-    games: int,
-    seed: object,
-    rules: PotRules,
-    executor: object,
-    time_limit: object,
-) -> None:
-    check_type("lexicon", lexicon, Lexicon, 'Lexicon.load("fr")')
-    check_type("rules", rules, PotRules, "PotRules(words_to_win=5)")
-    rules.weights(lexicon)
+def seconds(name: str, value: object) -> float:
+    """A limit in seconds, or infinity for None."""
+    if value is None:
+        return math.inf
+    if isinstance(value, Real) and not isinstance(value, bool) and 0 < float(value) <= MOST_SECONDS:
+        return float(value)
+    raise WordlabError(
+        f"{name} must be a number of seconds, above 0 and at most {MOST_SECONDS:,}, not {value!r}."
+    )
+
+
+def _check_bots(bots: Mapping[str, Bot]) -> None:
     if not isinstance(bots, Mapping) or len(bots) < 2:
         raise WordlabError(
             'bots must map at least two names to functions, such as {"mine": my_bot, '
@@ -113,19 +190,3 @@ def _check(
         if not isinstance(name, str) or not name.strip():
             raise WordlabError(f'A bot\'s name must be text, such as "mine", not {name!r}.')
         check_bot(bot, f"The bot {name!r}")
-    if check_int("games", games, 2) % 2:
-        raise WordlabError(
-            f"games must be even, since each seed is played from both seats. Try {games + 1}."
-        )
-    check_seed(seed)
-    if executor is not None:
-        example = "ProcessPoolExecutor() or a Dask client's get_executor()"
-        check_type("executor", executor, Executor, example)
-    if time_limit is not None and (
-        isinstance(time_limit, bool)
-        or not (isinstance(time_limit, Real) and 0 < float(time_limit) <= LONGEST_LIMIT)
-    ):
-        raise WordlabError(
-            f"time_limit must be the seconds allowed for a move, above 0 and at most "
-            f"{LONGEST_LIMIT:,}, not {time_limit!r}."
-        )

@@ -1,13 +1,13 @@
 """What a tournament found, as tables."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from ..errors import WordlabError, check_choice
-from .referee import Record
+from .referee import FORFEITS, Record
 from .statistics import bradley_terry, win_interval
 
 _GAMES = {
@@ -27,13 +27,15 @@ class Tournament:
     and `winner` is missing after a draw. `standings` has a row for each bot, best first, with 95%
     intervals from `low` to `high` and from `rating_low` to `rating_high`. `timing` gives each bot's
     milliseconds a move, and `problems` counts its errors, illegal moves and forfeits, and quotes
-    the first of each.
+    the first of each. `dropped` gives the reason for each bot that left the league; its games count
+    for nobody in `standings`.
     """
 
     games: pd.DataFrame
     standings: pd.DataFrame
     timing: pd.DataFrame
     problems: pd.DataFrame
+    dropped: dict[str, str]
     interrupted: bool
 
     def win_rate(self, bot: str, opponent: str) -> float:
@@ -55,6 +57,7 @@ class Tournament:
         parts = [
             f"{len(self.games):,} games{', then interrupted' if self.interrupted else ''}",
             self.standings.round(3).to_string(),
+            *(f"{name} was dropped ({reason})" for name, reason in self.dropped.items()),
         ]
         if len(self.problems):
             parts.append(self.problems.to_string(index=False))
@@ -62,23 +65,28 @@ class Tournament:
 
     def _meetings(self, bot: str, opponent: str) -> pd.DataFrame:
         for name in (bot, opponent):
-            check_choice("A bot's name", name, list(self.standings.index))
+            check_choice("A bot's name", name, [*self.standings.index, *self.dropped])
         if bot == opponent:
             raise WordlabError("A bot does not meet itself. Enter it twice, under two names.")
         sides = _sides(self.games)
         return sides[(sides["bot"] == bot) & (sides["opponent"] == opponent)]
 
 
-def summarise(names: list[str], records: list[Record], *, interrupted: bool) -> Tournament:
+def summarise(
+    names: list[str], records: list[Record], dropped: dict[str, str], interrupted: bool
+) -> Tournament:
     games = pd.DataFrame(map(_row, records), columns=list(_GAMES)).astype(_GAMES)
-    standings = _standings(names, games)
+    names = [name for name in names if name not in dropped]
+    standings = _standings(names, games[games["a"].isin(names) & games["b"].isin(names)])
     timing = _timing(list(standings.index), records)
-    return Tournament(games, standings, timing, _problems(records), interrupted)
+    problems = problem_table(records).loc[:, :"first_message"]
+    problems["kind"] = problems["kind"].replace(list(FORFEITS), "forfeit")
+    return Tournament(games, standings, timing, problems, dropped, interrupted)
 
 
 def _row(record: Record) -> tuple[object, ...]:
     seed, *names = record.fixture
-    counts = Counter((seat, kind) for seat, kind, _ in record.problems)
+    counts = Counter((problem.seat, problem.kind) for problem in record.problems)
     return (
         seed,
         *names,
@@ -88,7 +96,7 @@ def _row(record: Record) -> tuple[object, ...]:
         *record.words,
         record.turns,
         *(counts[seat, kind] for kind in ("illegal", "error") for seat in (0, 1)),
-        any(kind == "forfeit" for _, kind in counts),
+        any(kind in FORFEITS for _, kind in counts),
     )
 
 
@@ -143,11 +151,11 @@ def _standings(names: list[str], games: pd.DataFrame) -> pd.DataFrame:
 
 
 def _timing(names: list[str], records: list[Record]) -> pd.DataFrame:
-    seconds: dict[str, list[float]] = {name: [] for name in names}
+    seconds: dict[str, list[float]] = defaultdict(list)
     for record in records:
-        for name, spent in zip(record.fixture[1:], record.seconds):
+        for name, spent in zip(record.fixture.names, record.seconds):
             seconds[name] += spent
-    times = (1000 * pd.Series(spent, dtype=float) for spent in seconds.values())
+    times = (1000 * pd.Series(seconds[name], dtype=float) for name in names)
     return pd.DataFrame(
         [(len(ms), ms.mean(), ms.quantile(0.99), ms.max()) for ms in times],
         pd.Index(names, name="bot"),
@@ -155,11 +163,13 @@ def _timing(names: list[str], records: list[Record]) -> pd.DataFrame:
     )
 
 
-def _problems(records: list[Record]) -> pd.DataFrame:
-    found: dict[tuple[str, str], list[tuple[str, str]]] = {}
+def problem_table(records: list[Record]) -> pd.DataFrame:
+    """For each bot and kind of problem: how many there were, and where to find the first."""
+    found = defaultdict(list)
     for record in records:
-        for seat, kind, message in record.problems:
-            key = record.fixture[1 + seat], kind
-            found.setdefault(key, []).append((record.fixture.seed, message))
+        seed, *names = record.fixture
+        for seat, kind, message, where in record.problems:
+            found[names[seat], kind].append((seed, message, seat, names[1 - seat], where))
     rows = [(*key, len(cases), *cases[0]) for key, cases in sorted(found.items())]
-    return pd.DataFrame(rows, columns=["bot", "kind", "count", "first_seed", "first_message"])
+    first = ["first_seed", "first_message", "seat", "opponent", "where"]
+    return pd.DataFrame(rows, columns=["bot", "kind", "count", *first])

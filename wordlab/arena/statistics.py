@@ -43,7 +43,7 @@ def bradley_terry(
     Each bot is given one imaginary draw, shared among its opponents. Without it the rating of an
     unbeaten bot would be infinite.
     """
-    imaginary = (1 - np.eye(bots)) / (2 * (bots - 1))
+    imaginary = (1 - np.eye(bots)) / (2 * max(1, bots - 1))
     wins = imaginary.copy()
     np.add.at(wins, (a, b), scores)
     np.add.at(wins, (b, a), 1 - scores)

@@ -1,4 +1,4 @@
-"""Tournaments on executors, and under a time limit."""
+"""Tournaments on executors, and under a time limit or a clock."""
 
 import multiprocessing
 import os
@@ -7,6 +7,7 @@ import runpy
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import nbformat
@@ -14,7 +15,9 @@ import pytest
 from nbclient import NotebookClient
 
 import wordlab as wl
-from wordlab.arena.parcels import pack_bots, pack_lexicon
+from wordlab.arena import process
+from wordlab.arena.pickling import pickle_referee
+from wordlab.arena.referee import Referee, Settings
 
 SPAWN = multiprocessing.get_context("spawn")
 STUDENT = """
@@ -35,6 +38,7 @@ ENDLESS = {
     "sleeps": "import time; time.sleep(1000)",
     "catches": "while True:\n        try:\n            while True: pass\n        except: pass",
     "is stuck in C": "sum(range(10**15))",
+    "hangs in repr": "return type('Odd', (), {'__repr__': lambda self: sum(range(10**15))})()",
     "crashes": "import os; os._exit(1)",
 }
 
@@ -97,27 +101,29 @@ def test_a_time_limit_works_on_an_executor(lexicon, tmp_path, executor):
 
 
 def test_a_limit_that_nobody_reaches_changes_nothing(lexicon, bots):
-    assert play(lexicon, bots, 2, time_limit=60).games.equals(play(lexicon, bots, 2).games)
+    timed = play(lexicon, bots, 2, time_limit=60, clock=60)
+    assert timed.games.equals(play(lexicon, bots, 2).games)
 
 
 @pytest.mark.parametrize("how", ENDLESS)
 def test_a_bot_that_overruns_forfeits_and_the_league_goes_on(lexicon, tmp_path, how):
     source = f"def bot(view, rng):\n    if view.seat: return None\n    {ENDLESS[how]}"
     bots = {"stuck": from_file(tmp_path, source), "idle": lambda view, rng: None}
-    result = play(lexicon, bots, 2, time_limit=0.25)
+    result = play(lexicon, bots, 2, time_limit=60 if how == "crashes" else 0.5)
     assert list(result.games.forfeit) == [True, False]
     assert list(result.games.score_a) == [0, 0.5]
     assert result.problems[["bot", "kind", "count"]].values.tolist() == [["stuck", "forfeit", 1]]
+    assert ("crashed" if how == "crashes" else "out of time") in result.problems.first_message[0]
 
 
 def test_an_interrupt_leaves_no_process_behind(lexicon, monkeypatch):
     started, popen, load = [], subprocess.Popen, pickle.load
 
     def interrupt_the_second_game(pipe):
-        final, record = load(pipe)
+        record = load(pipe)
         if record.fixture.a == "two":
             raise KeyboardInterrupt
-        return final, record
+        return record
 
     monkeypatch.setattr(
         subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1]
@@ -125,7 +131,7 @@ def test_an_interrupt_leaves_no_process_behind(lexicon, monkeypatch):
     monkeypatch.setattr(pickle, "load", interrupt_the_second_game)
     result = play(lexicon, dict.fromkeys(["one", "two"], wl.pot.BOTS["greedy"]), time_limit=60)
     assert result.interrupted and len(result.games) == 1
-    assert [process.poll() is not None for process in started] == [True]
+    assert [child.poll() is not None for child in started] == [True]
 
 
 def test_an_interrupt_on_an_executor_keeps_what_came_back(lexicon):
@@ -152,8 +158,9 @@ def test_the_lexicon_is_not_sent_with_every_game(lexicon):
             return super().submit(*task)
 
     bots = {"holds it": lambda view, rng: lexicon and None, "greedy": wl.pot.BOTS["greedy"]}
-    size = len(pack_lexicon(lexicon))
-    assert len(pack_bots(bots, lexicon)["holds it"]) < size / 10
+    pickled = pickle_referee(Referee(lexicon, bots, Settings(None)))
+    size = len(pickled.data)
+    assert len(pickled.bots["holds it"]) < size / 10
     with Counting(1) as pool:
         play(lexicon, bots, 100, executor=pool)
     assert size < pool.sent < 5 * size
@@ -186,7 +193,84 @@ def test_a_bot_that_cannot_travel_is_named(lexicon, monkeypatch):
         assert "'odd'" in str(refusal.value)
 
 
-def test_a_dead_worker_is_explained(lexicon):
+def test_a_clock_adds_up_the_moves_and_drops_a_bot_that_keeps_forfeiting(lexicon):
+    bots = {
+        "slow": lambda view, rng: time.sleep(0.2),
+        "idle": lambda view, rng: None,
+        "too": lambda view, rng: None,
+    }
+    result = play(lexicon, bots, 10, clock=0.5, time_limit=60)
+    assert result.dropped == {"slow": "kept forfeiting: ran out of time"}
+    assert result.games.forfeit.sum() == 5 and not result.interrupted
+    assert result.standings.games.to_dict() == {"idle": 10, "too": 10}
+    assert result.win_rate("slow", "idle") == 0 and "slow was dropped" in repr(result)
+    assert result.matrix.shape == (2, 2)
+
+
+def test_a_huge_league_ends_when_one_bot_is_left(lexicon):
+    bots = {"stuck": lambda view, rng: time.sleep(1000), "idle": lambda view, rng: None}
+    with ThreadPoolExecutor(2) as threads:
+        result = play(lexicon, bots, 10**9, clock=0.25, executor=threads)
+    assert list(result.standings.index) == ["idle"] and 5 <= len(result.games) < 14
+
+
+def dies_once(marker):
+    """A bot that plays like greedy, in a process that is killed once, some games in."""
+    calls = []
+
+    def bot(view, rng):
+        calls.append(1)
+        if len(calls) == 20 and not marker.exists():
+            marker.touch()
+            os.kill(os.getpid(), 9)
+        return wl.pot.BOTS["greedy"](view, rng)
+
+    return bot
+
+
+def test_a_killed_child_costs_nobody_a_game(lexicon, tmp_path):
+    bots = dict.fromkeys("ab", wl.pot.BOTS["greedy"])
+    result = play(lexicon, bots | {"a": dies_once(tmp_path / "died")}, time_limit=60)
+    assert (tmp_path / "died").exists() and result.games.equals(play(lexicon, bots).games)
+
+
+def test_the_league_goes_on_without_a_pool_whose_worker_was_killed(lexicon, tmp_path):
+    bots = dict.fromkeys("ab", wl.pot.BOTS["greedy"])
+    dying = bots | {"a": dies_once(tmp_path / "died")}
+    with ProcessPoolExecutor(1, SPAWN) as pool, pytest.warns(match="A worker died"):
+        result = play(lexicon, dying, executor=pool)
+    assert not result.interrupted and result.games.equals(play(lexicon, bots).games)
+
+
+@pytest.mark.slow
+def test_a_bot_that_exits_under_dask_forfeits(lexicon):
+    distributed = pytest.importorskip("distributed")
     bots = {"crash": lambda view, rng: os._exit(1), "greedy": wl.pot.BOTS["greedy"]}
-    with ProcessPoolExecutor(1, SPAWN) as pool, pytest.raises(wl.WordlabError, match="time_limit"):
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        distributed.LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster,
+        distributed.Client(cluster) as client,
+        pytest.warns(match="KilledWorker"),
+    ):
+        result = play(lexicon, bots, 2, executor=client.get_executor())
+    assert result.standings.forfeits.to_dict() == {"greedy": 0, "crash": 2}
+
+
+def test_a_pool_that_was_shut_down_is_the_callers_mistake(lexicon, bots):
+    (pool := ThreadPoolExecutor()).shutdown()
+    with pytest.raises(RuntimeError, match="shutdown"):
         play(lexicon, bots, executor=pool)
+
+
+def test_a_child_that_cannot_start_is_explained(lexicon, bots, monkeypatch):
+    monkeypatch.setattr(process, "__name__", "no_such_module")
+    with pytest.raises(wl.WordlabError, match="can import wordlab"):
+        play(lexicon, bots, time_limit=60)
+
+
+def test_clue_bots_play_the_same_games_in_a_spawned_pool():
+    vectors, bots = wl.Vectors.load("fr", limit=2000), wl.clues.BOTS
+    serial = wl.tournament(vectors, bots, games=2, progress=False)
+    with ProcessPoolExecutor(1, SPAWN) as pool:
+        shared = wl.tournament(vectors, bots, games=2, executor=pool, clock=60, progress=False)
+    assert shared.games.equals(serial.games)

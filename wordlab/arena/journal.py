@@ -1,0 +1,69 @@
+"""What `wordlab league` has played and written, as a file with one JSON value a line."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from ..errors import WordlabError
+from .referee import Fixture, Problem, Record
+
+HEADER = b"The games that wordlab league has finished. It resumes from this file."
+
+
+class Journal:
+    """A game is filed under its two bots' `versions`, so a changed bot's games are played again."""
+
+    def __init__(self, path: Path, versions: dict[str, str]) -> None:
+        self.path, self.versions = path, versions
+        self.records: list[Record] = []
+        self._written: set[str] = set()
+        if not path.exists() or not path.stat().st_size:
+            path.write_bytes(HEADER)
+        header, *lines = path.read_bytes().splitlines()
+        if header != HEADER:
+            raise _not_ours(path)
+        for line in lines:
+            with suppress(ValueError, LookupError, TypeError):  # cut short, or a bot has left
+                key, value = json.loads(line)
+                if key == "wrote":
+                    self._written.add(value)
+                elif key == self._key(fixture := Fixture(*value["fixture"])):
+                    problems = [Problem(*problem) for problem in value["problems"]]
+                    self.records.append(
+                        Record(**value | {"fixture": fixture, "problems": problems})
+                    )
+
+    def save(self, record: Record) -> None:
+        # A file that did not load is tried again next time: what it lacked may be there by then.
+        if all(problem.kind != "not loaded" for problem in record.problems):
+            self._append(self._key(record.fixture), asdict(record))
+
+    def check_ours(self, path: Path) -> None:
+        """Refuse a file that exists, unless it is just as `write` left it."""
+        if path.exists() and digest(path.read_bytes()) not in self._written:
+            raise _not_ours(path)
+
+    def write(self, path: Path, content: bytes) -> None:
+        self.check_ours(path)
+        self._append("wrote", digest(content))
+        path.write_bytes(content)
+
+    def _key(self, fixture: Fixture) -> str:
+        return " ".join(self.versions[name] for name in fixture.names)
+
+    def _append(self, key: str, value: object) -> None:
+        with self.path.open("a", encoding="ascii") as file:
+            file.write("\n" + json.dumps([key, value]))
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _not_ours(path: Path) -> WordlabError:
+    return WordlabError(
+        f"{path} was not written by this league, or has been edited. Move or rename it, then run "
+        "the command again."
+    )
