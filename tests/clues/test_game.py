@@ -285,7 +285,7 @@ def test_a_seed_fixes_the_game_whatever_the_bots_draw():
 @pytest.mark.parametrize(
     ("name", "value"),
     [("tries", 0), ("k", 2.5), ("squares", 23), ("passes", -1), ("metric", "cos")]
-    + [("combine", "max"), ("magic_die", "yes"), ("ban_relatives", 1), ("words_per_turn", 0)],
+    + [("combine", "max"), ("magic_die", "yes"), ("ban_relatives", "no"), ("words_per_turn", 0)],
 )
 def test_a_bad_rule_is_named(name, value):
     with pytest.raises(wl.WordlabError, match=f"^{name} must"):
@@ -301,3 +301,43 @@ def test_a_bad_rule_is_named(name, value):
 def test_a_game_that_cannot_be_played_is_refused(french_vectors, changes):
     with pytest.raises(wl.WordlabError):
         wl.ClueGame(**{"vectors": french_vectors, "players": ["A", "B"], **changes})
+
+
+def test_hints_are_logged_limited_and_free_to_repeat(french_vectors):
+    game = game_of(vectors=french_vectors, targets=["chien"], hints=1)
+    with pytest.raises(wl.IllegalMove, match="Roll"):
+        game.hint()
+    game.roll()
+    clues = game.hint()
+    assert game.hint() == clues and game.view().allows(clues) and game.hints_left == [0, 1]
+    logged = [event.details for event in game.history if event.kind == "hint"]
+    assert logged == [{"target": "chien", "clues": clues}]
+    assert not game.give("table océan courir").found
+    with pytest.raises(wl.IllegalMove, match="no hint left"):
+        game.hint()
+
+
+def test_hints_have_no_limit_under_the_classic_rules(french_vectors):
+    game = game_of(vectors=french_vectors, targets=["chien"])
+    game.roll()
+    game.hint()
+    assert game.hints_left == [None, None]
+
+
+def test_a_hint_that_cannot_be_given_costs_nothing():
+    vectors = wl.Vectors(["cat", "dog"], np.eye(2))
+    game = game_of(vectors=vectors, targets=["cat"], hints=1)
+    game.roll()
+    with pytest.raises(wl.IllegalMove, match="no hint for"):
+        game.hint()
+    assert game.hints_left == [1, 1]
+
+
+def test_likely_slips_are_explained(french_vectors):
+    game = game_of(vectors=french_vectors, targets=["chien"])
+    with pytest.raises(wl.WordlabError, match=r"game\.view\(\)"):
+        wl.clues.hint(game)
+    with pytest.raises(wl.WordlabError, match=r"random\.Random"):
+        game.play_turn(lambda view, rng: rng.sample(MISS, 3), None)
+    game.play_turn(lambda view, rng: MISS, None)  # a bot that needs no chance needs no rng
+    assert game.seat == 1

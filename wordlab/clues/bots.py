@@ -11,12 +11,13 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ..errors import check_type
 from ..vectors import Vectors
 from ..vectors.keys import sayable
 from ..vectors.search import to_unit
-from .game import Bot, ClueView
 from .relatives import related
 from .rules import CLUES
+from .view import Bot, ClueView
 
 # The percentage of the everyday words that each level knows. Some vectors are easier to steer.
 _KNOWS = {
@@ -52,6 +53,7 @@ BOTS: dict[str, Bot] = {"easy": easy, "medium": medium, "hard": hard}
 
 def hint(view: ClueView, rng: random.Random | None = None) -> list[str]:
     """Up to three legal clues that were not tried yet, or none. They usually work, not always."""
+    check_type("view", view, ClueView, "game.view()")
     rng = rng or random.Random(0)
     used = [clue for clues in view.tried for clue in clues]
     ideas = _ideas(view, _vocabulary(view.vectors, 100, _HINT_WORDS), CLUES + 1, used)

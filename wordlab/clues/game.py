@@ -1,53 +1,18 @@
 """A game on the clue board: the die, the traps, the tries and the win."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 
 from .. import limits
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_type
-from ..game import Game, check_bot, player_names
-from ..vectors import Ranking, Vectors
-from .rules import ClueRules, checked_clues
+from ..game import Game, check_bot, checked_rng, player_names
+from ..vectors import Vectors
+from .bots import hint
+from .rules import CLUES, ClueRules, checked_clues
+from .view import Attempt, Bot, ClueView
 
 TRAPS = 3  # of each kind
 BACK = 3
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """The answer to three clues. `target_rank` counts from 1; `stand_ins` maps clue to stand-in."""
-
-    found: bool
-    neighbors: Ranking
-    target_rank: int
-    stand_ins: dict[str, str]
-
-
-@dataclass(frozen=True)
-class ClueView:
-    """What the player to move can see. `tried` holds the clues that missed this target."""
-
-    target: str | None
-    tried: tuple[tuple[str, ...], ...]
-    tries_left: int
-    passes_left: int
-    board: tuple[str, ...] = field(repr=False)
-    positions: tuple[int, ...]
-    seat: int
-    vectors: Vectors = field(repr=False)
-    rules: ClueRules = field(repr=False)
-
-    def allows(self, clues: Sequence[str]) -> bool:
-        """Would the game accept these three clues?"""
-        try:
-            checked_clues(clues, self.target or "", self.vectors, self.rules)
-        except WordlabError:
-            return False
-        return True
-
-
-Bot = Callable[[ClueView, random.Random], Sequence[str] | None]
 
 
 class ClueGame(Game):
@@ -77,6 +42,7 @@ class ClueGame(Game):
         self.board = _lay_traps(self.rules.squares, self._stream("board"))
         self.positions = [0] * len(self.players)
         self.passes_left = [self.rules.passes] * len(self.players)
+        self.hints_left = [self.rules.hints] * len(self.players)  # None: no limit
         self.winner: int | None = None
         self._die, self._cards = self._stream("die"), self._stream("targets")
         self._unseen: list[str] = []
@@ -102,14 +68,13 @@ class ClueGame(Game):
         """Throw the die once and move. After an "again" square, `target` is still None."""
         self._check_open()
         if self.target is not None:
-            raise IllegalMove(
-                f"Give three clues for {self.target!r} before you roll again.", "clues_first"
-            )
-        die = self._die.randrange(6) + (not self.rules.magic_die)
+            raise IllegalMove.of("clues_first", target=self.target)
+        lowest = 0 if self.rules.magic_die else 1
+        die = lowest + self._die.randrange(6)
         last = len(self.board) - 1
         landed = min(self.positions[self.seat] + die, last)
         square = self.board[landed] if die else "word"
-        self.positions[self.seat] = landed - BACK * (square == "back")
+        self.positions[self.seat] = landed - BACK if square == "back" else landed
         self._record("roll", die=die, landed=landed, square=square, to=self.positions[self.seat])
         if landed == last:
             self.winner, self.over = self.seat, True
@@ -146,11 +111,24 @@ class ClueGame(Game):
             self.end_turn()
         return attempt
 
+    def hint(self) -> tuple[str, ...]:
+        """Spend a hint on three clues. Asking again before the next move is free."""
+        target, last = self._shown_target(), self.history[-1]
+        if last.kind == "hint":
+            return last.details["clues"]
+        if (left := self.hints_left[self.seat]) == 0:
+            raise IllegalMove.of("no_hint_left")
+        if len(clues := tuple(hint(self.view()))) < CLUES:
+            raise IllegalMove.of("no_clue")
+        self.hints_left[self.seat] = None if left is None else left - 1
+        self._record("hint", target=target, clues=clues)
+        return clues
+
     def swap_target(self) -> str:
         """Spend a pass on a new target. Tries already used stay used."""
         old = self._shown_target()
         if not self.passes_left[self.seat]:
-            raise IllegalMove("You have no pass left. Give three clues.", "no_pass")
+            raise IllegalMove.of("no_pass")
         self.passes_left[self.seat] -= 1
         self._record("swap", target=old)
         return self._show_target()
@@ -177,7 +155,7 @@ class ClueGame(Game):
             self.roll()
             if self.over:
                 return
-        if (clues := bot(self.view(), rng)) is None:
+        if (clues := bot(self.view(), checked_rng(rng))) is None:
             return self.end_turn()
         try:
             self.give(clues)
@@ -203,7 +181,7 @@ class ClueGame(Game):
     def _shown_target(self) -> str:
         self._check_open()
         if self.target is None:
-            raise IllegalMove("Roll the die first.", "roll_first")
+            raise IllegalMove.of("roll_first")
         return self.target
 
 
@@ -223,9 +201,6 @@ def _answers(vectors: Vectors, targets: Iterable[str]) -> list[str]:
     keys = []
     for word in targets:
         if not vectors.can_answer(word):
-            raise WordlabError(
-                f"{word!r} works as a clue but is never an answer, so nobody could find it. "
-                "Choose targets from vectors.words."
-            )
+            raise WordlabError(f"{word!r} is never an answer. Choose targets from vectors.words.")
         keys.append(vectors.bare(vectors.key(word)))
     return list(dict.fromkeys(keys))

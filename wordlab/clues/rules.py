@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .. import limits
-from ..errors import IllegalMove, check_choice, check_int, check_type
+from ..errors import IllegalMove, check_choice, check_flag, check_int
 from ..text import fold
 from ..vectors import COMBINES, METRICS, Vectors
 from .relatives import related
@@ -26,6 +26,7 @@ class ClueRules:
     combine: str = "mean"
     ban_relatives: bool = False
     words_per_turn: int | None = None
+    hints: int | None = None  # for each player, in a whole game
 
     def __post_init__(self) -> None:
         check_int("tries", self.tries, 1)
@@ -34,10 +35,12 @@ class ClueRules:
         check_int("passes", self.passes, 0)
         check_choice("metric", self.metric, METRICS)
         check_choice("combine", self.combine, COMBINES)
-        check_type("magic_die", self.magic_die, bool, "True")
-        check_type("ban_relatives", self.ban_relatives, bool, "True")
+        check_flag("magic_die", self.magic_die)
+        check_flag("ban_relatives", self.ban_relatives)
         if self.words_per_turn is not None:
             check_int("words_per_turn", self.words_per_turn, 1)
+        if self.hints is not None:
+            check_int("hints", self.hints, 0)
 
     @classmethod
     def party(cls, **changes: Any) -> "ClueRules":
@@ -53,33 +56,18 @@ def checked_clues(
         clues = clues.replace(",", " ").replace(";", " ").split()
     words = list(clues) if isinstance(clues, Iterable) else []
     if len(words) != CLUES or not all(isinstance(word, str) for word in words):
-        raise IllegalMove(f"Give exactly {CLUES} words as clues.", "three_clues")
+        raise IllegalMove.of("three_clues")
     words = [word.strip() for word in words]
     # A word is judged as the vectors spell it, so that "CHAT_N" is no way round the rules.
     folded = [fold(w if vectors.stand_in(w) else vectors.bare(vectors.key(w))) for w in words]
     for place, word in enumerate(words):
         if folded[place] == fold(target):
-            raise IllegalMove(
-                f"{word!r} is the target itself. Give another word.", "clue_is_target", word=word
-            )
+            raise IllegalMove.of("clue_is_target", word=word)
         if folded[place] in folded[:place]:
-            raise IllegalMove(
-                f"{word!r} is given twice. Give three different words.", "clue_twice", word=word
-            )
+            raise IllegalMove.of("clue_twice", word=word)
         if rules.ban_relatives and related(folded[place], target):
-            raise IllegalMove(
-                f"{word!r} is too close a relative of {target!r}. Give a word of another family.",
-                "clue_is_relative",
-                word=word,
-                target=target,
-            )
+            raise IllegalMove.of("clue_is_relative", word=word, target=target)
     doubles = [word for word in words if vectors.stand_in(word) == target]
     if rules.ban_relatives and len(doubles) > 1:
-        raise IllegalMove(
-            f"{' and '.join(map(repr, doubles))} borrow the vector of {target!r} itself. "
-            "Keep one of them.",
-            "clues_stand_in",
-            words=tuple(doubles),
-            target=target,
-        )
+        raise IllegalMove.of("clues_stand_in", words=tuple(doubles), target=target)
     return words
