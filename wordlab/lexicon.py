@@ -1,29 +1,45 @@
 """A word list: folded words in order of frequency, with their real spellings."""
 
+import re
 import unicodedata
 import warnings
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from os import PathLike
 from typing import Any
 
 from . import bundled, limits
-from .errors import BadFile, UnknownWord, WordlabError, check_choice, check_int, check_type
+from .errors import (
+    BadFile,
+    Sealed,
+    UnknownWord,
+    WordlabError,
+    check_choice,
+    check_flag,
+    check_int,
+    check_type,
+)
 from .letter_index import LetterIndex
-from .readers.report import Report
+from .readers.report import REPEAT, Log, WordList
+from .readers.source import File, Source
 from .readers.words import read_words
-from .text import closest, fold, fold_all, kept_letters
+from .text import closest, fold, fold_all, is_letters, kept_letters, lower
 
-_REPEAT = "same as an earlier word once folded"
+Words = File | Iterable[str]  # a file of words, or the words themselves
+
 _NOT_LETTERS = "not all letters"
 _DAMAGED = "damaged, holds U+FFFD"
-_TOO_LONG = f"longer than {limits.WORD_LENGTH} letters"
 _NOTABLE_LOSS = 0.05  # the share of entries set aside from which a load warns
+_LANGUAGE_NAMES = {
+    "fr": "fra fre french francais frances",
+    "pt": "por portuguese portugais portugues",
+    "en": "eng english anglais ingles",
+}
 
 
-class Lexicon:
+class Lexicon(Sealed):
     """The distinct folded words of a list, most frequent first, or else in the order given.
 
     >>> lex = Lexicon(["Été", "chou", "ete", "abat-jour"])
@@ -31,17 +47,20 @@ class Lexicon:
     (['ete', 'chou'], True, 'été')
 
     `keep` spares letters from folding. `punctuation="strip"` makes "abat-jour" into "abatjour"
-    instead of setting it aside. With a bundled `language`, `avoid` holds that language's offensive
-    words, which stay playable but which no puzzle, hint or bot offers.
+    instead of setting it aside. The words in `avoid` (a list or a file), and the offensive words
+    of a bundled `language`, stay playable, but no puzzle, hint or bot offers them. `frequencies`
+    orders the words: it is a bundled language, a file, a Counter, or words, most frequent first.
     """
 
     def __init__(
         self,
-        words: Iterable[str],
+        words: Iterable[str] | WordList,
         *,
         keep: str = "",
         punctuation: str = "skip",
         language: str | None = None,
+        avoid: Words | None = None,
+        frequencies: Words | None = None,
     ) -> None:
         if isinstance(words, str | bytes | PathLike) or not isinstance(words, Iterable):
             raise WordlabError(
@@ -49,84 +68,73 @@ class Lexicon:
                 "For a language or a file, use Lexicon.load."
             )
         check_choice("punctuation", punctuation, ("skip", "strip"))
-        if language is not None:
-            check_type("language", language, str, '"fr"')
         self.keep = kept_letters(keep)
-        self.language = language
-        self.ranked = 0  # how many of the first words are known to be in order of frequency
+        self.language = language_code(language, warn=avoid is None)
+        given = words if isinstance(words, WordList) else ([], list(words), Log("the words given"))
+        ranked, unranked, log = given
+        if frequencies is not None:
+            ranked, unranked = _by_frequency(ranked + unranked, frequencies, keep, log)
+        self._avoid = words_to_avoid(avoid, keep, log)
         self._spelling: dict[str, str] = {}
         self._other_spellings: dict[str, list[str]] = {}
-        self.report = self._fill(list(words), punctuation == "strip")
+        self._add(ranked, punctuation == "strip", log)
+        self.ranked = len(self._spelling)  # how many of the first words are in order of frequency
+        self._add(unranked, punctuation == "strip", log)
         self.words = tuple(self._spelling)
-        self._sealed = True
+        self.report = log.report(len(self.words))
 
-    def __setattr__(self, name: str, value: object) -> None:
-        """One Lexicon serves many games, and bots see it, so once made it cannot be changed."""
-        if "_sealed" in vars(self):
-            raise AttributeError(f"A Lexicon's {name} cannot be changed. Make a new Lexicon.")
-        super().__setattr__(name, value)
-
-    def _fill(self, entries: list[str], strip: bool) -> Report:
+    def _add(self, entries: list[str], strip: bool, log: Log) -> None:
         spelling = self._spelling
-        aside: dict[str, list[str]] = {}
         for entry, word in zip(entries, fold_all(entries, keep=self.keep)):
             if not word.isalpha():
                 entry, word = entry.strip(), word.strip()
-                if strip and "\ufffd" not in word:
+                if strip:
                     word = "".join(c for c in word if unicodedata.category(c)[0] not in "PZ")
-                if not word.isalpha():
-                    aside.setdefault(_DAMAGED if "\ufffd" in word else _NOT_LETTERS, []).append(
-                        entry
-                    )
+                if not is_letters(word):
+                    reason = _NOT_LETTERS if entry else "empty"
+                    log.set_aside(_DAMAGED if "\ufffd" in word else reason, entry)
                     continue
-            shown = word if entry == word else unicodedata.normalize("NFC", entry.lower())
+            shown = word if entry == word else lower(entry, keep=self.keep)
             if len(word) > limits.WORD_LENGTH:
-                aside.setdefault(_TOO_LONG, []).append(entry)
-            elif word in spelling:
-                aside.setdefault(_REPEAT, []).append(entry)
+                log.set_aside(f"longer than {limits.WORD_LENGTH} letters", entry)
+            elif word not in spelling:
+                spelling[word] = shown
+            else:
+                log.set_aside(REPEAT, entry)
                 if shown != spelling[word]:
                     self._other_spellings.setdefault(word, []).append(shown)
-            else:
-                spelling[word] = shown
-        return Report(
-            "the words given",
-            read=len(spelling) + sum(map(len, aside.values())),
-            kept=len(spelling),
-            set_aside={reason: len(found) for reason, found in aside.items()},
-            examples={reason: tuple(e[:30] for e in found[:3]) for reason, found in aside.items()},
-        )
 
     @classmethod
     def load(
         cls,
-        source: str | PathLike[str],
+        source: File,
         *,
         keep: str = "",
         punctuation: str = "skip",
         language: str | None = None,
-        column: str | int | None = None,
+        avoid: Words | None = None,
+        frequencies: Words | None = None,
         play: bool = False,
+        column: str | int | None = None,
+        rank_by: str | int | None = None,
+        separator: str | None = None,
+        encoding: str | None = None,
     ) -> "Lexicon":
-        """Load "fr", "pt", "en" or a file. In a table, `column` says which one holds the words.
+        """Load "fr", "pt", "en" or a file. `play=True` gives a language's list made for play.
 
-        `play=True` gives a bundled language's list for play, and changes nothing for a file.
+        In a table, `column` holds the words and `rank_by` their frequencies: each is a name, or a
+        place from 0. `separator` stands between cells. `encoding` is for a file not in UTF-8.
         """
-        check_type("play", play, bool, "True")
+        check_flag("play", play)
+        options: dict[str, Any] = {"keep": keep, "avoid": avoid, "frequencies": frequencies}
         if isinstance(source, str) and source in bundled.LANGUAGES:
             check_choice("punctuation", punctuation, ("skip", "strip"))
-            return _bundled(source, kept_letters(keep), play)
-        entries, ranked, read = read_words(source, column=column)
-        lexicon = cls(entries, keep=keep, punctuation=punctuation, language=language)
-        own = lexicon.report
-        report = replace(
-            read,
-            read=own.read + sum(read.set_aside.values()),
-            kept=own.kept,
-            set_aside={**read.set_aside, **own.set_aside},
-            examples={**read.examples, **own.examples},
-        )
-        _judge(report)
-        vars(lexicon).update(ranked=len(lexicon) if ranked else 0, report=report)
+            if avoid is None and frequencies is None:
+                return _shared(source, play, kept_letters(keep))
+            return cls(_bundled(source, play), language=source, **options)
+        entries = read_words(Source(source, encoding), column, rank_by, separator)
+        lexicon = cls(entries, punctuation=punctuation, language=language, **options)
+        _check_losses(entries.log, len(lexicon))
         return lexicon
 
     def __len__(self) -> int:
@@ -172,17 +180,36 @@ class Lexicon:
 
     def common(self, count: int) -> "Lexicon":
         """A Lexicon of the first `count` words."""
-        return self._subset(self.words[: check_int("count", count, 0)])
+        self._check_ranked(count)
+        ranked = self._entries(self.words[: min(count, self.ranked)])
+        log = Log(f"the first words of {self.report.source}", self.report.files)
+        part = WordList(ranked, self._entries(self.words[self.ranked : count]), log)
+        return Lexicon(
+            part, keep=self.keep, punctuation="strip", language=self.language, avoid=self._avoid
+        )
+
+    def _entries(self, words: Iterable[str]) -> list[str]:
+        """Every spelling of each of `words`."""
+        return [s for w in words for s in (self._spelling[w], *self._other_spellings.get(w, ()))]
 
     def familiar(self, count: int) -> list[str]:
         """Words fit for a puzzle: the `count` most frequent, or all if the list has no frequencies.
 
         Words to avoid are left out, and so are a bundled language's abbreviations, such as "mph".
         """
-        check_int("count", count, 0)
+        self._check_ranked(count)
         words = self.words[: min(count, self.ranked)] if self.ranked else self.words
         unfit = self.avoid | bundled.word_set("unfamiliar.txt", self.language)
         return [word for word in words if word not in unfit]
+
+    def _check_ranked(self, count: int) -> None:
+        if check_int("count", count, 0) < len(self) and not self.ranked:
+            warnings.warn(
+                f"No frequencies came with {self.report.source}, so its first words may not be the "
+                'commonest, and puzzles may use rare ones. Add frequencies="counts.txt", where '
+                "that is any list with counts, or with the commonest words first.",
+                stacklevel=1,  # the same place for every caller, so that it shows once
+            )
 
     def has_prefix(self, prefix: str) -> bool:
         """Does some word start with `prefix`?"""
@@ -194,9 +221,9 @@ class Lexicon:
     def avoid(self) -> frozenset[str]:
         """The folded words that no puzzle, hint or bot offers."""
         listed = bundled.word_set("avoid.txt", self.language)
-        if not self.keep or not listed:
-            return listed
-        return listed | {word for word in self.words if fold(word) in listed}
+        if self.keep and listed:
+            listed |= {word for word in self.words if fold(word) in listed}
+        return listed | self._avoid
 
     @cached_property
     def index(self) -> LetterIndex:
@@ -211,49 +238,91 @@ class Lexicon:
     def _sorted(self) -> list[str]:
         return sorted(self.words)
 
-    def _subset(self, words: tuple[str, ...]) -> "Lexicon":
-        part = Lexicon((), keep=self.keep, language=self.language)
-        source = f"the first words of {self.report.source}"
-        vars(part).update(
-            words=words,
-            ranked=min(self.ranked, len(words)),
-            report=Report(source, read=len(words), kept=len(words)),
-            _spelling={word: self._spelling[word] for word in words},
-            _other_spellings=self._other_spellings,
+
+def language_code(language: str | None, *, warn: bool = True) -> str | None:
+    """The bundled language that "FR", "fr-CA" or "french" means. Any other comes back as it is."""
+    if language is None:
+        return None
+    check_type("language", language, str, '"fr"')
+    name = re.split(r"[-_ ]", fold(language).strip())[0]
+    for code in bundled.LANGUAGES:
+        if name == code or name in _LANGUAGE_NAMES.get(code, "").split():
+            return code
+    if warn:
+        warnings.warn(
+            f"wordlab knows offensive words in {', '.join(bundled.LANGUAGES)}, not in "
+            f"{language!r}, so none is filtered. A Lexicon takes your own list, as avoid=.",
+            stacklevel=3,
         )
-        return part
+    return language
+
+
+def _bundled(language: str, play: bool) -> WordList:
+    ranked, unranked = bundled.word_list(language, play=play)
+    return WordList(ranked, unranked, Log(f"the bundled {language} list"))
 
 
 @lru_cache(maxsize=8)
-def _bundled(language: str, keep: str, play: bool) -> Lexicon:
-    ranked, unranked = bundled.word_list(language, play=play)
-    lexicon = Lexicon(ranked + unranked, keep=keep, language=language)
-    vars(lexicon).update(
-        ranked=len(set(fold_all(ranked, keep=keep))),
-        report=replace(lexicon.report, source=f"the bundled {language} list"),
-    )
-    return lexicon
+def _shared(language: str, play: bool, keep: str) -> Lexicon:
+    return Lexicon(_bundled(language, play), keep=keep, language=language)
 
 
-def _judge(report: Report) -> None:
+def words_to_avoid(avoid: Words | None, keep: str = "", log: Log | None = None) -> frozenset[str]:
+    """The folded words of an `avoid=` argument."""
+    words = [] if avoid is None else _words("avoid", avoid, log or Log("avoid"))
+    return frozenset(map(str.strip, fold_all(words, keep=keep)))
+
+
+def _by_frequency(entries: list[str], given: Any, keep: str, log: Log) -> tuple[list[str], ...]:
+    """The entries that a `frequencies=` argument ranks, in its order, and the others."""
+    if isinstance(given, str) and given in bundled.LANGUAGES:
+        given = bundled.word_list(given).ranked
+    elif isinstance(given, Lexicon):
+        given = given._entries(given.words[: given.ranked or None])
+    elif isinstance(given, Mapping):
+        given = [word for word, _ in Counter(given).most_common()]
+    order = _words("frequencies", given, log)
+    folded = fold_all(order, keep=keep)
+    if len(order) > 20 and sorted(folded[:20]) == folded[:20]:
+        raise WordlabError("frequencies= is in alphabetical order. Give it a list with counts.")
+    # "esta" and "está" take one rank, and between them the commoner spelling comes first.
+    ranks = {word: place for place, word in enumerate(dict.fromkeys(folded))}
+    spelt = {word: place for place, word in enumerate(dict.fromkeys(map(lower, order)))}
+    found = [(ranks.get(word), entry) for word, entry in zip(fold_all(entries, keep=keep), entries)]
+    ranked = [(rank, spelt.get(lower(e), len(order)), e) for rank, e in found if rank is not None]
+    if not ranked:
+        raise WordlabError("frequencies= holds none of these words. Check its language.")
+    log.notes.append(f"frequencies= ranks {len(ranked):,} entries; any others come last")
+    return [entry for *_, entry in sorted(ranked)], [e for rank, e in found if rank is None]
+
+
+def _words(option: str, given: Words, log: Log) -> list[str]:
+    if not isinstance(given, str | PathLike):
+        check_type(option, given, Iterable, '"words.txt" or ["lion", "pion"]')
+        return list(given)
+    try:
+        ranked, unranked, read = read_words(Source(given))
+    except BadFile as error:
+        remedy = f"{error.remedy}. To give this file options, pass {option}=Lexicon.load(file, ...)"
+        raise BadFile(error.file, error.cause, remedy, line=error.line) from None
+    log.files += read.files
+    return ranked + unranked
+
+
+def _check_losses(log: Log, kept: int) -> None:
     """Refuse a file that gave no word, and warn about one that lost a notable share."""
-    lost = {reason: count for reason, count in report.set_aside.items() if reason != _REPEAT}
-    why = "; ".join(
-        f"{count:,} {reason}" + "".join(f", such as {e!r}" for e in report.examples[reason][:1])
-        for reason, count in lost.items()
-        if reason in report.examples
-    )
+    lost = {reason: count for reason, count in log.aside.items() if reason != REPEAT}
+    why = "; ".join(f"{lost[r]:,} {r}, such as {log.examples[r][0]!r}" for r in lost)
+    remedy = "The letter games take single words, of letters only"
     if _DAMAGED in lost:
-        remedy = "Their accents are lost, or encoded unlike the rest: mend them, or get a new copy"
-    else:
-        remedy = "The letter games take single words, of letters only"
-        if any(" " not in entry for entry in report.examples.get(_NOT_LETTERS, ())):
-            remedy += '; punctuation="strip" keeps words like abat-jour'
-    if not report.kept:
-        raise BadFile(report.source, f"it holds no usable word ({why or 'no entry'})", remedy)
-    if _DAMAGED in lost or sum(lost.values()) > _NOTABLE_LOSS * report.read:
-        warnings.warn(
-            f"{report.source}: {sum(lost.values()):,} of {report.read:,} entries were set aside "
-            f"({why}). {remedy}.",
-            stacklevel=3,
-        )
+        remedy = "Their accents are lost, or encoded unlike the rest: fix them, or get a new copy"
+    elif any(" " not in entry for entry in log.examples.get(_NOT_LETTERS, ())):
+        remedy += '; punctuation="strip" keeps words like abat-jour'
+    elif sum(lost.values()) > kept:
+        remedy = f'If each line is a word and notes, pass separator=" " and column=0. {remedy}'
+    if not kept:
+        raise log.error("no_usable_word" if lost else "no_entry", why=why, remedy=remedy)
+    read = kept + sum(log.aside.values())
+    if _DAMAGED in lost or sum(lost.values()) > _NOTABLE_LOSS * read:
+        message = f"{log.name}: {sum(lost.values()):,} of {read:,} entries were set aside ({why})"
+        warnings.warn(f"{message}. {remedy}.", stacklevel=3)

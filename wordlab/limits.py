@@ -1,6 +1,7 @@
 """The largest inputs that wordlab accepts. Each is far above real use; docs/files.md says why."""
 
 UNPACKED_BYTES = 256 * 2**20  # of a word list, once uncompressed
+EXPANSION = 100  # how many times its packed size a word list may be, without its repeated lines
 CELLS = 30_000_000  # words and numbers in a word list; rows in a vector file
 VALUES_LENGTH = 100_000  # characters in a table of letter values
 WORD_LENGTH = 64

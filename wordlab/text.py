@@ -4,39 +4,51 @@ import unicodedata
 from collections.abc import Container, Sequence
 from functools import lru_cache
 
+import numpy as np
+
 from .errors import WordlabError, check_type
 
 _LIGATURES = {"œ": "oe", "æ": "ae"}
+# In the scripts of India and South-East Asia, a mark on a letter is a vowel or a tone: no accent.
+_SIGNS = frozenset(c for c in map(chr, range(0x900, 0x1AB0)) if unicodedata.category(c)[0] == "M")
+_SIGNS |= {"ำ", "ຳ"}  # the Thai and Lao vowel "am", which NFKD would cut in two
 
 
-class _Folding(dict[int, str]):
+class _FoldingTable(dict[int, str]):
     """A table for `str.translate` that works out each character the first time it is met."""
 
     def __init__(self, keep: str) -> None:
-        self.keep = keep
+        self.keep = kept_letters(keep)
 
     def __missing__(self, code: int) -> str:
-        letter = chr(code)
-        if letter.lower() in self.keep:
-            folded = letter.lower()
-        else:
+        folded = lower(chr(code), keep=self.keep)
+        if folded not in self.keep and folded not in _SIGNS:
             # NFKD can bring out a capital (№ gives No) or a ligature (ǽ gives æ), so it goes first.
-            parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", letter).casefold())
+            parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", folded).casefold())
             folded = "".join(_LIGATURES.get(c, c) for c in parts if not unicodedata.combining(c))
         self[code] = folded
         return folded
 
 
-@lru_cache(maxsize=32)
-def _table(keep: str) -> _Folding:
-    return _Folding(kept_letters(keep))
+_folding_table = lru_cache(maxsize=32)(_FoldingTable)
+
+
+def is_letters(text: str) -> bool:
+    """Like `str.isalpha`, but true also of the vowel signs of scripts such as Hindi and Thai."""
+    return text.isalpha() or (bool(text) and all(c.isalpha() or c in _SIGNS for c in text))
+
+
+def lower(text: str, *, keep: str = "") -> str:
+    """`text` in lower case. To keep "ı" is to follow Turkish, where I and İ are two letters."""
+    text = unicodedata.normalize("NFC", text).replace("İ", "i")
+    return (text.replace("I", "ı") if "ı" in keep else text).lower()
 
 
 def kept_letters(keep: str) -> str:
     """The letters of a `keep=` argument in one form: composed, lower case, sorted."""
     check_type("keep", keep, str, '"ñ"')
-    letters = unicodedata.normalize("NFC", keep).lower()
-    if letters and not letters.isalpha():
+    letters = unicodedata.normalize("NFC", keep).replace("İ", "ı").lower()
+    if letters and not is_letters(letters):
         raise WordlabError(f'keep must hold letters only, such as "ñ" or "äöü", not {keep!r}.')
     return "".join(sorted(set(letters)))
 
@@ -44,13 +56,14 @@ def kept_letters(keep: str) -> str:
 def fold(text: str, *, keep: str = "") -> str:
     """Lower-case `text` and drop its accents, except on the letters in `keep`.
 
-    >>> fold("Cœur d'ÉTÉ"), fold("Añejo", keep="ñ")
-    ("coeur d'ete", 'añejo')
+    >>> fold("Cœur d'ÉTÉ"), fold("Añejo", keep="ñ"), fold("KIZ KİR", keep="ı")
+    ("coeur d'ete", 'añejo', 'kız kir')
     """
     check_type("A word", text, str, '"lion"')
-    if text.isascii():
+    if keep == "" and text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFC", text).translate(_table(keep))
+    check_type("keep", keep, str, '"ñ"')
+    return unicodedata.normalize("NFC", text).translate(_folding_table(keep))
 
 
 def fold_all(words: Sequence[str], *, keep: str = "") -> list[str]:
@@ -62,7 +75,7 @@ def fold_all(words: Sequence[str], *, keep: str = "") -> list[str]:
     letters = set(text)
     if text.count("\n") != len(words) - 1 or not text or len(letters) > 200:
         return [fold(word, keep=keep) for word in words]
-    table = _table(keep)
+    table = _folding_table(keep)
     for letter in letters:  # in any order, since what a letter folds to is folded already
         if table[ord(letter)] != letter:
             text = text.replace(letter, table[ord(letter)])
@@ -82,10 +95,33 @@ def without(letters: str, taken: str) -> str:
 
 
 def closest(word: str, words: Sequence[str], *, avoid: Container[str] = ()) -> list[str]:
-    """Up to three `words` that are few edits from `word`, earliest first, for "did you mean"."""
-    from rapidfuzz import distance, process
+    """Up to three `words` for "did you mean": fewest edits, then the same letters, then earliest.
 
-    found = process.extract(
-        word, words, scorer=distance.OSA.distance, score_cutoff=1 + (len(word) > 4), limit=10
-    )
-    return [match for match, _, _ in found if match not in avoid][:3]
+    >>> closest("dgo", ["do", "go", "ago", "dig", "dog"])
+    ['dog', 'do', 'go']
+    """
+    most = 2 if len(word) > 4 else 1
+    lengths = range(max(1, len(word) - most), len(word) + most + 1)
+    others = [other for other in words if len(other) in lengths]
+    if not others:
+        return []
+    edits = _edit_distances(word, others)
+    near = {others[place]: edits[place] for place in np.flatnonzero(edits <= most)}
+    best = sorted(near, key=lambda other: (near[other], sorted(other) != sorted(word)))
+    return [other for other in best if other not in avoid][:3]
+
+
+def _edit_distances(word: str, others: list[str]) -> np.ndarray:
+    """Chapter 3's table of edits, filled in for all of `others` at once: a cell is an array."""
+    letters = np.array(others).view(np.uint32).reshape(len(others), -1).T.copy()  # [place, word]
+    table = np.zeros((len(word) + 1, len(letters) + 1, len(others)), np.int16)
+    for i, j in np.ndindex(table.shape[:2]):
+        if i == 0 or j == 0:
+            table[i, j] = i + j
+            continue
+        replace = table[i - 1, j - 1] + (letters[j - 1] != ord(word[i - 1]))
+        table[i, j] = np.minimum(replace, np.minimum(table[i - 1, j], table[i, j - 1]) + 1)
+        if i > 1 and j > 1:
+            swapped = (letters[j - 2] == ord(word[i - 1])) & (letters[j - 1] == ord(word[i - 2]))
+            np.minimum(table[i, j], table[i - 2, j - 2] + 1, out=table[i, j], where=swapped)
+    return table[-1, list(map(len, others)), np.arange(len(others))]

@@ -7,10 +7,12 @@ import warnings
 from collections import Counter
 
 from .. import limits
-from ..errors import BadFile, WordlabError, check_int
+from ..errors import WordlabError, check_int
 from ..lexicon import Lexicon
 from ..rack.solver import RackSolver, RackWord
 from ..rack.values import LetterValues
+
+_READING = ("keep", "punctuation", "column", "separator", "encoding")  # options of Lexicon.load
 
 
 def main(argv: list[str]) -> int:
@@ -18,7 +20,11 @@ def main(argv: list[str]) -> int:
     check_int("--bonus-at", options.bonus_at, 0)
     check_int("--blanks", options.blanks, 0, limits.WORD_LENGTH)
     check_int("--top", options.top, 1)
-    solver = _solver(options)
+    try:
+        solver = _solver(options)
+    except WordlabError as error:
+        error.args = (_as_flags(str(error)),)
+        raise
     if options.export is not None:
         solver.export(options.export)
         print(f"Wrote the ranking of {len(solver.lexicon):,} words to {options.export}")
@@ -47,17 +53,28 @@ def _parser() -> argparse.ArgumentParser:
     add("--bonus-at", type=int, default=0, metavar="N", help="double the word's N-th letter")
     add("--blanks", type=int, default=0, metavar="N", help="add N blank tiles, worth 0")
     add("--keep", default="", metavar="ACCENTED", help="letters with tiles of their own, such as ñ")
+    add("--punctuation", choices=["skip", "strip"], default="skip", help="of words like abat-jour")
+    add("--column", type=_column, metavar="NAME", help="that of the words, by name or from 0")
+    add("--separator", metavar="SIGN", help="what stands between the cells of the word list")
+    add("--encoding", metavar="NAME", help="that of a file that is not in UTF-8, such as cp1251")
     add("--top", type=int, default=1, metavar="N", help="show the N best words")
     add("--export", metavar="FILE", help="write every word and its points as JSON, best first")
     return parser
 
 
+def _column(text: str) -> str | int:
+    return int(text) if text.isdecimal() else text
+
+
 def _solver(options: argparse.Namespace) -> RackSolver:
     """Load the words and the values. What is worth knowing about them goes to stderr."""
+    words = "pt" if options.words is None else options.words
+    table = "monta" if options.values is None else options.values
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        values = _values("monta" if options.values is None else options.values, options.keep)
-        lexicon = Lexicon.load("pt" if options.words is None else options.words, keep=options.keep)
+        values = LetterValues.load(table, keep=options.keep)
+        reading = {name: getattr(options, name) for name in _READING}
+        lexicon = Lexicon.load(words, play=True, **reading)
         about_files = len(caught)
         solver = RackSolver(lexicon, values)
     notes = [str(warning.message) for warning in caught]
@@ -65,17 +82,14 @@ def _solver(options: argparse.Namespace) -> RackSolver:
     if solver.unvalued and chosen and len(notes) == about_files:
         notes.append(f"No value is given for {' '.join(solver.unvalued)}. They score 0.")
     for note in notes:
-        print(f"note: {note}", file=sys.stderr)
+        print(f"note: {_as_flags(note)}", file=sys.stderr)
     return solver
 
 
-def _values(table: str, keep: str) -> LetterValues:
-    """Load a table. A remedy that speaks of `keep=` is reworded for the command line."""
-    try:
-        return LetterValues.load(table, keep=keep)
-    except BadFile as error:
-        remedy = re.sub(r'keep="(\w+)"', r"--keep \1", error.remedy)
-        raise BadFile(error.file, error.cause, remedy, line=error.line) from None
+def _as_flags(message: str) -> str:
+    """Reword a remedy for the command line: keep="ñ" becomes --keep ñ."""
+    message = re.sub(rf"\b({'|'.join(_READING)})=", r"--\1 ", message)
+    return re.sub(r"""(--\w+ )["']([\w-]+)["']""", r"\1\2", message)
 
 
 def _keep_asking(solver: RackSolver, options: argparse.Namespace) -> None:
@@ -120,12 +134,16 @@ def _described(solver: RackSolver, play: RackWord, tiles: str, blanks: int) -> s
     else:
         spelling = solver.lexicon.spelling(play.word)
         word = play.word if spelling == play.word else f"{play.word} ({spelling})"
-        parts = [f"{word}, {play.points} point{'s' * (play.points != 1)}"]
+        parts = [f"{word}, {_counted(play.points, 'point')}"]
         covered = list((Counter(play.word) - Counter(tiles)).elements())
     if covered:
         parts.append(f"blank for {' '.join(covered)}")
     leftover = [play.leftover] if play.leftover else []
     if spare := blanks - len(covered):
-        leftover.append(f"{spare} blank{'s' * (spare != 1)}")
+        leftover.append(_counted(spare, "blank"))
     parts.append(f"leftover: {' and '.join(leftover)}" if leftover else "no leftover")
     return "; ".join(parts)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,7 +1,14 @@
-"""What a load read, and what it set aside."""
+"""What a load read, what it set aside, and why it failed."""
 
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import BadFile
+
+REPEAT = "same as an earlier word once folded"
 
 
 @dataclass(frozen=True)
@@ -15,6 +22,7 @@ class Report:
     set_aside: Mapping[str, int] = field(default_factory=dict)  # reason -> how many entries
     examples: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # reason -> a few of them
     notes: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()  # those that were read, which no export may overwrite
 
     def __str__(self) -> str:
         lines = [f"{self.source}: {self.read:,} read, {self.kept:,} kept"]
@@ -26,3 +34,38 @@ class Report:
         return "\n".join(lines + [f"  note: {note}" for note in self.notes])
 
     __repr__ = __str__
+
+
+class Log:
+    """What a load has found so far. It ends as a Report."""
+
+    def __init__(self, name: str, files: tuple[Path, ...] = ()) -> None:
+        self.name, self.files = name, files
+        self.detected: list[str] = []
+        self.notes: list[str] = []
+        self.aside: dict[str, int] = {}
+        self.examples: dict[str, tuple[str, ...]] = {}
+
+    def set_aside(self, reason: str, entry: str, count: int = 1) -> None:
+        self.aside[reason] = self.aside.get(reason, 0) + count
+        if len(examples := self.examples.get(reason, ())) < 3:
+            self.examples[reason] = (*examples, entry[:30])
+
+    def error(self, code: str, line: int | None = None, **details: object) -> BadFile:
+        """The refusal that bad_files.toml words under `code`."""
+        texts = tomllib.loads(Path(__file__).with_name("bad_files.toml").read_text("utf-8"))
+        cause, remedy = (text.format(**details) for text in texts[code])
+        return BadFile(self.name, cause, remedy, line=line)
+
+    def report(self, kept: int) -> Report:
+        read = kept + sum(self.aside.values())
+        detected, notes = tuple(self.detected), tuple(self.notes)
+        return Report(self.name, detected, read, kept, self.aside, self.examples, notes, self.files)
+
+
+class WordList(NamedTuple):
+    """The entries of a list, as written."""
+
+    ranked: list[str]  # most frequent first
+    unranked: list[str]  # those with no known frequency
+    log: Log

@@ -6,12 +6,12 @@ from itertools import chain
 
 import numpy as np
 
+from ..errors import BadFile
 from .source import BLOCK, Source
 
 Batch = tuple[list[bytes], np.ndarray]  # some keys, and a row of float32 for each
 
 NUMBER = re.compile(rb"(?i)[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|[-+]?(nan|inf|infinity)")
-AGAIN = "Download or export the file again"
 _LONGEST_KEY = 2_000
 _NEXT_WORD = re.compile(rb"[^\x00-\x20]{1,40} ")
 _GARBLED = re.compile(rb"[\x00-\x08\n-\x1f]")
@@ -25,7 +25,7 @@ def text_rows(source: Source, blocks: Iterator[bytes], width: int, line: int) ->
         lines = (rest + (block or b"")).splitlines(keepends=True)
         rest = lines.pop() if lines and block is not None else b""  # it may go on in the next block
         if len(rest) > BLOCK:
-            raise source.bad("this line is far too long for a vector", AGAIN, line + len(lines))
+            raise source.error("long_line", line + len(lines))
         parts = [text.split(None, 1) for text in lines if not text.isspace()]
         if parts:
             keys, matrix = [part[0] for part in parts], _parsed([p[-1] for p in parts], width)
@@ -35,7 +35,7 @@ def text_rows(source: Source, blocks: Iterator[bytes], width: int, line: int) ->
                 _check_last_number(source, lines[-1].split()[-width:], line)
             yield keys, matrix
         elif sum(map(len, lines)) > BLOCK // 2:
-            raise source.bad("it goes on with nothing but blank lines", AGAIN, line)
+            raise source.error("blank_lines", line)
         line += len(lines)
 
 
@@ -63,26 +63,25 @@ def _line_by_line(source: Source, lines: list[bytes], width: int, first: int) ->
             too_long = any(number.lstrip(b"-").isdigit() for number in numbers)
         row = None if too_long else _parsed([b" ".join(numbers)], width)
         if row is None:
-            raise source.bad(_fault(text, width), f"Mend or remove that line. {AGAIN}", line)
+            raise _fault(source, text, width, line)
         keys.append(key.strip())
         rows.append(row)
     return keys, np.concatenate(rows)
 
 
-def _fault(text: bytes, width: int) -> str:
-    key, *cells = text.split()
-    name = repr(key[:30].decode(errors="replace"))
-    wrong = [cell for cell in cells[-width:] if not NUMBER.fullmatch(cell)]
+def _fault(source: Source, text: bytes, width: int, line: int) -> BadFile:
+    key, *cells = text.decode(errors="replace").split() or [""]
+    wrong = [cell for cell in cells[-width:] if not NUMBER.fullmatch(cell.encode())]
     if wrong and len(cells) >= width:
-        return f"in the row of {name}, {wrong[0][:30].decode(errors='replace')!r} is not a number"
-    return f"the row of {name} has {len(cells) - len(wrong):,} numbers instead of {width:,}"
+        return source.error("not_a_number", line, key=key, cell=wrong[0])
+    return source.error("row_length", line, key=key, count=len(cells) - len(wrong), width=width)
 
 
 def _check_last_number(source: Source, numbers: list[bytes], line: int) -> None:
     """A file with no final line end may have been cut in the middle of its last number."""
     *others, last = (len(number.partition(b".")[2]) for number in numbers)
     if len(others) > 1 and last < min(others) == max(others) > 3:
-        raise source.bad("it is cut short in the middle of its last number", AGAIN, line)
+        raise source.error("cut_number", line)
     source.notes.append("the last line has no line end: check that the file is complete")
 
 
@@ -105,12 +104,11 @@ def binary_rows(source: Source, blocks: Iterator[bytes], width: int) -> Iterator
         wrong = _out_of_step(keys, matrix)
         if wrong or (space < 0 and len(data) > _LONGEST_KEY):
             row = done + 1 + min(wrong, default=len(keys))
-            cause = f"row {row:,} is not a key and {width:,} 32-bit numbers, as the header says"
-            raise source.bad(cause, AGAIN)
+            raise source.error("binary_row", row=row, width=width)
         done += len(keys)
         yield keys, matrix
     if data.strip():
-        raise source.bad(f"it is cut short in the middle of row {done + 1:,}", AGAIN)
+        raise source.error("cut_row", row=done + 1)
 
 
 def _out_of_step(keys: list[bytes], matrix: np.ndarray) -> list[int]:

@@ -6,16 +6,15 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from itertools import chain, takewhile
-from os import PathLike
+from statistics import mode
 
 import numpy as np
 
 from .. import limits
-from .cells import commonest
-from .decoding import CONTROL
+from .decoding import CONTROL, decode
 from .report import Report
-from .source import Source
-from .vector_rows import AGAIN, NUMBER, Batch, binary_rows, text_rows
+from .source import File, Source
+from .vector_rows import NUMBER, Batch, binary_rows, text_rows
 
 _HEADER = re.compile(rb"\s*(\d{1,30})[ \t]+(\d{1,30})[ \t]*(\r\n|\n|\r|\Z)")
 _NOTABLE_LOSS = 0.01  # the share of rows set aside from which a load warns
@@ -23,10 +22,10 @@ _PROGRESS_FROM = 16 * 2**20  # bytes of matrix
 
 
 def read_vectors(
-    path: str | PathLike[str], *, limit: int | None = 200_000
+    path: File, *, limit: int | None = 200_000, encoding: str | None = None
 ) -> tuple[list[str], np.ndarray, Report]:
     """The keys and vectors of a file's first `limit` rows (None for all), and a report."""
-    source = Source(path)
+    source = Source(path, encoding)
     with closing(source.blocks()) as blocks:
         declared, width, batches = _layout(source, blocks)
         keys, matrix, more = _gather(source, batches, declared, width, limit)
@@ -35,8 +34,7 @@ def read_vectors(
         total = f" of {declared:,}" if declared and declared > len(keys) else ""
         source.notes.append(f"read only the first {len(keys):,}{total} rows; limit=None reads all")
     elif declared is not None and len(keys) < declared:
-        cause = f"its header declares {declared:,} rows, but it holds {len(keys):,}"
-        raise source.bad(cause, f"{AGAIN} or, if you shortened it, correct the header", 1)
+        raise source.error("few_rows", 1, declared=declared, count=len(keys))
     if declared is not None and len(keys) + more > declared:
         held = f"{'more than ' if more else ''}{len(keys):,}"
         alerts.append(f"its header declares {declared:,} rows, but it holds {held}")
@@ -45,9 +43,9 @@ def read_vectors(
     words, matrix = _usable(source, keys, matrix)
     lost = "; ".join(f"{count:,} {reason}" for reason, count in source.aside.items())
     if not words:
-        raise source.bad(f"it holds no usable vector ({lost or 'no row'})", AGAIN)
-    if source.aside.total() > _NOTABLE_LOSS * len(keys):
-        alerts.append(f"{source.aside.total():,} of {len(keys):,} rows were set aside ({lost})")
+        raise source.error("no_usable_vector", why=lost or "no row")
+    if len(keys) - len(words) > _NOTABLE_LOSS * len(keys):
+        alerts.append(f"{len(keys) - len(words):,} of {len(keys):,} rows were set aside ({lost})")
     for alert in alerts:
         warnings.warn(f"{source.name}: {alert}. See vectors.report.", stacklevel=3)
     return words, matrix, source.report(len(words))
@@ -62,15 +60,14 @@ def _layout(source: Source, blocks: Iterator[bytes]) -> tuple[int | None, int, I
         head, line = head[header.end() :], 1 + len(header[0].splitlines())
     rows = [row for text in head.splitlines()[:20] if (row := text.split())]
     counts = [len(list(takewhile(NUMBER.fullmatch, reversed(row[1:])))) for row in rows]
-    if not header and (width := commonest(counts or [0])) < 2:
-        raise source.bad(
-            "it does not look like vectors, which have a word and then numbers on each line",
-            "Separate them by spaces, with decimal points. For a word list, use Lexicon.load",
-            1,
-        )
+    # Whole numbers can be keys, as for the nodes of a graph. Decimals on most lines are not.
+    decimals = [row for row in rows if NUMBER.fullmatch(row[0]) and b"." in row[0]]
+    if not header and 2 * len(decimals) > len(rows):
+        raise source.error("no_keys", 1)
+    if not header and (width := mode(counts or [0])) < 2:
+        raise source.error("not_vectors", 1)
     if not 0 < width <= limits.DIMENSIONS:
-        cause = f"it has {width:,} dimensions, and the limit is from 1 to {limits.DIMENSIONS:,}"
-        raise source.bad(cause, "Check that this is a file of word vectors", 1)
+        raise source.error("dimensions", 1, width=width, most=limits.DIMENSIONS)
     blocks = chain([head], blocks)
     if header and 2 * sum(map(bool, counts)) < len(rows) and _is_binary(head[:4096]):
         source.detected += ["word2vec binary", f"{width} dimensions"]
@@ -99,13 +96,11 @@ def _gather(
             keys += found[:room]
             numbers += rows[:room].tobytes()
             if (count := max(len(keys), (declared and expected) or 0)) > most:
-                raise source.bad(
-                    f"{count:,} rows of {width:,} numbers are past the limit of {most:,} such rows",
-                    f"Load the most frequent words only, with limit={min(most, 100_000)}",
-                )
+                fewer = min(most, 100_000)
+                raise source.error("many_rows", count=count, width=width, most=most, fewer=fewer)
             # What is not a number (keys, padding) must stay in proportion to what is.
             if source.unpacked > limits.UNPACKED_BYTES + len(keys) * (100 + 32 * width):
-                raise source.bad("once unpacked it is far too large for the rows it holds", AGAIN)
+                raise source.error("padded")
             if progress is None and len(numbers) > _PROGRESS_FROM:
                 from tqdm.auto import tqdm
 
@@ -126,7 +121,7 @@ def _usable(source: Source, keys: list[bytes], matrix: np.ndarray) -> tuple[list
     if all(key[:1] == key[-1:] == b'"' for key in keys):  # as R writes them
         keys = [key[1:-1] for key in keys]
     rows: dict[str, int] = {}
-    for row, key in enumerate(source.decode(keys)):
+    for row, key in enumerate(decode(keys, source, source.encoding)):
         key = unicodedata.normalize("NFC", key)
         if not key or "\ufffd" in key:
             source.set_aside("with a cut, damaged or empty key", key)

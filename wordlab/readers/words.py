@@ -1,113 +1,136 @@
 """Word lists: telling their layouts apart."""
 
 import re
-from itertools import islice
-from os import PathLike
+from itertools import chain, islice
 
-from ..errors import check_int
-from . import cells, table
-from .json_tables import from_json, json_rows, word_table
-from .report import Report
+from ..errors import check_choice, check_int
+from . import columns, rows
+from .columns import Column, Table, read_table
+from .json_rows import as_array, json_rows, parse_json
+from .report import WordList
+from .rows import SAMPLE, is_number, unquoted
 from .source import Source
+
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+_QUOTED = r""""[^"\n]*+"|'[^'\n]*+'"""
+_ASSIGNMENT = r"(?m)^[\w .:<>\[\]]{1,80}(?:=|<-|default) *\w*[\[({]"  # const words = [
+_DEFINED = re.compile(r"([^\W\d_]+)\s+(?![,;|])(\S+ [^\t]*\D)$")  # CAT a small pet [n -S]
+_MARKED = re.compile(r"[^\W\d_]+[*+$#][\d, ]*$")  # plump*3,1
 
 
 def read_words(
-    path: str | PathLike[str], *, column: str | int | None = None
-) -> tuple[list[str], bool, Report]:
-    """A list's entries as written, whether they are in order of frequency, and a report.
-
-    In a table, `column` is the name of the column of words, or its place from 0.
-    """
-    if column is not None and not isinstance(column, str):
-        column = check_int("column", column, 0)
-    source = Source(path)
-    entries, ranked = _entries(source, column)
-    if not entries:
-        raise source.bad("it is empty: it holds no word", "Put one word on each line")
-    return entries, ranked, source.report(len(entries))
-
-
-def _entries(source: Source, column: str | int | None) -> tuple[list[str], bool]:
+    source: Source, column: Column = None, rank_by: Column = None, separator: str | None = None
+) -> WordList:
+    """A file's entries. `Lexicon.load` explains the options."""
+    for option, value in ("column", column), ("rank_by", rank_by):
+        if not isinstance(value, str | None):
+            check_int(option, value, 0)
+    check_choice("separator", separator, [None, *"\t;|, :=/-"])
+    asked = column is not None or rank_by is not None
     text = source.text()
-    if (data := from_json(source, text)) is not None:
-        return _json(source, json_rows(word_table(source, data, column)), column)
-    lines = cells.lines_of(text)
-    del text
-    sample = list(islice(filter(None, map(str.strip, lines)), table.SAMPLE))
-    if not sample:
-        return [], False
-    if sample[0].isdecimal() and any(re.match(r"[^\s/]+(/\w|\s+\w\w:)", s) for s in sample):
-        return _hunspell(source, lines), False
-    separator = _separator(sample)
-    if separator is None:
-        return _one_a_line(source, lines, column), False
+    if (data := parse_json(source, text)) is not None:
+        table = json_rows(as_array(source, data, column))
+        if not table or (not asked and max(map(len, table)) == 1):
+            return WordList([], [row[0] for row in table], source)
+        return read_table(source, ((None, row) for row in table), column, rank_by)
+
+    lines = rows.lines_of(text)
+    sample = list(islice(filter(None, map(str.strip, lines)), SAMPLE))
+    entries = [] if separator or column or not sample else _without_notes(source, lines, sample)
+    if entries or not sample:
+        return WordList([], entries, source)
+    separator = separator or _separator(sample)
+    if separator is None and not (column or rank_by):
+        return WordList([], _one_a_line(source, lines), source)
     if separator == " ":
         source.detected.append("separated by spaces")
-        rows = cells.split_at_spaces(lines, sample[len(sample) // 2 :])
-        return table.read_table(source, rows, column)
-    source.detected.append(f"separated by {cells.SEPARATORS[separator]}")
-    first = [row for _, row in islice(cells.split(source, lines, separator), table.SAMPLE)]
-    if first and (column is not None or not _only_words(first, sample)):
-        return table.read_table(source, cells.split(source, lines, separator), column)
-    if len(first) > 1:
+        split = rows.split_at_spaces(lines, sample)
+    else:
+        source.detected.append(f"separated by {_SEPARATORS.get(separator or ',', separator)}")
+        split = rows.split(source, lines, separator or ",")
+    first = list(islice(split, SAMPLE))
+    table, split = [cells for _, cells in first], chain(first, split)
+    if table and (asked or not _only_words(table, sample)):
+        return read_table(source, split, column, rank_by)
+    if len(table) > 1:
         source.notes.append("every cell is read as a word; if this is a table, give column=")
-    entries = []
-    for line, row in cells.split(source, lines, separator):
-        if any("\n" in cell for cell in row):
-            raise cells.unclosed_quote(source, line)
-        entries += [cells.unquoted(cell) for cell in row if cell]
-    return entries, False
+    cells = (cell for _, row in split for cell in row if cell)
+    return WordList([], [unquoted(part) for cell in cells for part in cell.split("\n")], source)
+
+
+def _without_notes(source: Source, lines: list[str], sample: list[str]) -> list[str]:
+    """The words of a program or of a dictionary, without what stands round them. Otherwise []."""
+    if re.search(_ASSIGNMENT, "\n".join(sample)):
+        arrays = re.findall(rf"{_ASSIGNMENT}((?:{_QUOTED}|[\s,])++)[\])}}]", "\n".join(lines))
+        if quoted := re.findall(_QUOTED, " ".join(arrays)):
+            source.detected.append("an array in a program")
+            return [entry[1:-1] for entry in quoted]
+    if sample[0].isdecimal() and any(re.match(r"[^\s/]+(/\w|\s+\w\w:)", s) for s in sample):
+        source.detected.append("hunspell dictionary")  # a count, then lines such as lion/S po:nom
+        source.notes.append("it holds stems only; hunspell's unmunch adds plurals and verb forms")
+        return _before(r"(?<!\\)/|\t| \w\w:", lines)[1:]
+    sample = [line for line in sample if line[0].isalpha()]
+    defined = filter(None, map(_DEFINED.match, sample))
+    if 2 * sum(m[1].isupper() and not m[2].isupper() for m in defined) > len(sample):
+        source.detected.append("a word in capitals and its definition on each line")
+        return [w if (w := line.split()[0]).isupper() else line for line in lines if line.strip()]
+    if 2 * sum(bool(_MARKED.match(line)) for line in sample) > len(sample):
+        source.detected.append("a word and its marks on each line")
+        return _before(r"[*+$#]|\s[\d,\s]*$", lines)
+    return []
+
+
+def _before(ending: str, lines: list[str]) -> list[str]:
+    """What each line holds before `ending`. A line that starts with it is a comment."""
+    starts = (parts[0].strip() for parts in map(re.compile(ending).split, lines))
+    return list(filter(None, starts))
 
 
 def _separator(sample: list[str]) -> str | None:
     """What most lines are cut by, or None. The later lines count, since titles come first."""
     later = [re.sub(r'"[^"]*"', "x", line) for line in sample[len(sample) // 2 :]]
-
-    def cuts(mark: str) -> bool:
-        if any(mark in line and table.names_words(line.split(mark)) for line in sample[:1]):
-            return True
-        if 2 * sum(mark in line for line in later) > len(later):
-            return True
-        return 2 * sum(mark in line for line in sample) >= len(sample) and mark in sample[0]
-
-    def counted(line: str) -> bool:
-        parts = line.split()
-        words = [part for part in parts if not cells.NUMBER.fullmatch(part)]
-        return 0 < len(words) < len(parts) and not any("," in word for word in words)
-
-    found = next(filter(cuts, cells.SEPARATORS), None)
-    if found in (None, ",") and 2 * sum(map(counted, later)) > len(later):
+    marks = [mark for mark in _SEPARATORS if 2 * sum(mark in line for line in later) > len(later)]
+    for mark in (mark for mark in _SEPARATORS if mark in sample[0]):
+        in_half = 2 * sum(mark in line for line in sample) >= len(sample)
+        if in_half or columns.names_words(sample[0].split(mark)):
+            marks.append(mark)
+    if marks[:1] in ([], [","]) and 2 * sum(map(_has_count, later)) > len(later):
         return " "  # any comma is a decimal comma
-    return found
+    return marks[0] if marks else None
 
 
-def _only_words(rows: list[list[str]], lines: list[str]) -> bool:
-    """Is this a run of words with separators between them, rather than a table?"""
-    if len(rows) == 1 and len(rows[0]) > 2:
-        return len(rows[0]) > 10 or not table.is_header(rows[0])
-    if table.numeric_columns(rows):
+def _has_count(line: str) -> bool:
+    words = [part for part in line.split() if not is_number(part)]
+    return 0 < len(words) < len(line.split()) and not any("," in word for word in words)
+
+
+def _only_words(table: Table, lines: list[str]) -> bool:
+    """Is this a run of words, wrapped like a paragraph, rather than a table?"""
+    *above, last = table
+    if not above and len(last) > 2:
+        return len(last) > 10 or not columns.is_header(last)
+    if columns.numeric_columns(table):
         return False
-    widths = {len(row) for row in rows}
+    if not above or not any(any(row[1:]) for row in table):
+        return not columns.is_header(table[0])
+    width = max(map(len, table))
+    ragged = min(map(len, table)) < width
     quoted = all(line[0] in "\"'“«" and line.rstrip(",; ")[-1:] in "\"'”»" for line in lines[-2:])
-    if len(rows) == 1 or not any(any(row[1:]) for row in rows):
-        return not table.is_header(rows[0])
-    if not any(row[-1] for row in rows[:-1]) and rows[-1][-1] and (quoted or len(widths) > 1):
+    if last[-1] and not any(row[-1] for row in above) and (quoted or ragged):
         return True  # every line but the last ends with a separator
-    if any(table.names_words(row) and len(row) == max(widths) for row in rows[:5]):
-        return quoted and len(widths) > 1
+    if any(columns.names_words(row) and len(row) == width for row in table[:5]):
+        return quoted and ragged
     if quoted:
-        return len(widths) > 1 or len(rows) <= max(widths) or '", "' in lines[0]
-    short_end = "," in lines[0] and len(rows[-1]) < min(map(len, rows[:-1]))
-    prose = ", " in lines[0] and (len(widths) > 1 or not rows[0][-1])
-    return (short_end or prose) and max(widths) > 2 and len(table.word_columns(rows)) > 1
+        return ragged or len(table) <= width or '", "' in lines[0]
+    short_end = "," in lines[0] and len(last) < min(map(len, above))
+    prose = ", " in lines[0] and (ragged or not table[0][-1])
+    return (short_end or prose) and width > 2 and len(columns.word_columns(table)) > 1
 
 
-def _one_a_line(source: Source, lines: list[str], column: str | int | None) -> list[str]:
+def _one_a_line(source: Source, lines: list[str]) -> list[str]:
     source.detected.append("one word a line")
     entries = [e if e.isalpha() else _bare(e) for line in lines if (e := line.strip())]
-    if column not in (None, 0):
-        return table.read_table(source, ((None, [entry]) for entry in entries), column)[0]
-    if table.names_words(entries[:1]):
+    if columns.names_words(entries[:1]):
         name = entries[0]
         source.notes.append(f"{name!r} is read as a word; if it is a header, pass column={name!r}")
     return entries
@@ -115,27 +138,4 @@ def _one_a_line(source: Source, lines: list[str], column: str | int | None) -> l
 
 def _bare(entry: str) -> str:
     """An entry without its quotes, or the bullet of a list."""
-    return cells.unquoted(entry[2:].lstrip() if entry[:2] in ("- ", "* ", "• ", "•\t") else entry)
-
-
-def _json(
-    source: Source, rows: list[list[str]], column: str | int | None
-) -> tuple[list[str], bool]:
-    if rows and (column is not None or max(map(len, rows)) > 1):
-        return table.read_table(source, ((None, row) for row in rows), column)
-    for place, row in enumerate(rows):
-        if not any(row):
-            source.set_aside("empty or not text", f"item {place + 1}")
-    return [row[0] for row in rows if any(row)], False
-
-
-def _hunspell(source: Source, lines: list[str]) -> list[str]:
-    """After a count, each line is `stem/FLAGS po:field`. An indented line is a comment."""
-    source.detected.append("hunspell dictionary")
-    source.notes.append(
-        "a hunspell dictionary holds stems only, so most plurals and verb forms are missing; "
-        "hunspell's unmunch tool lists them all"
-    )
-    ending = re.compile(r"(?<!\\)/|\t| \w\w:")
-    stems = (ending.split(line, maxsplit=1)[0].strip() for line in lines)
-    return [stem for stem in stems if stem][1:]
+    return unquoted(entry[2:].lstrip() if entry[:2] in ("- ", "* ", "• ", "•\t") else entry)

@@ -1,4 +1,4 @@
-"""From text to rows of cells: comments, separators, quotes and numbers."""
+"""From text to rows of cells: comments, separators and quotes."""
 
 import csv
 import re
@@ -10,8 +10,9 @@ from .source import Source
 
 Row = tuple[int | None, list[str]]  # the number of a line, if it has one, and its cells
 
-NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,' ]{0,40}(?:[eE][-+]?\d{1,3})?(?: ?%|\))?")
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+SAMPLE = 200  # a layout is decided on this many rows
+is_number = re.compile(r"[-+]?[.,]?\d[\d.,' ]{0,40}(?:[eE][-+]?\d{1,3})?(?: ?%|\))?").fullmatch
+_PYTHON_NUMBER = re.compile(r"[-+]?(\d++\.?\d*+|\.\d++)([eE][-+]?\d++)?")
 
 
 def lines_of(text: str) -> list[str]:
@@ -25,42 +26,48 @@ def _uncommented(line: str) -> str:
     if not mark:
         return line
     before = line[: mark.start()]
-    in_cell = re.search(r"[,;|\t]", before.strip()) and line[mark.end() :][:1].strip()
+    in_cell = re.search(r"[,;|\t]", before.strip()) and line[mark.end() :][:1].strip()  # as #N/A is
     return line if in_cell or before.count('"') % 2 else before
 
 
 def split(source: Source, lines: list[str], separator: str) -> Iterator[Row]:
     """The rows of a CSV file that are not blank."""
+    style: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True}
     if separator == "\t" and any(line.count('"') % 2 for line in lines if '"' in line):
-        quoting: Any = csv.QUOTE_NONE  # in a list drawn from a corpus, a lone " is an entry
-    else:
-        quoting = csv.QUOTE_MINIMAL
-    style = {"delimiter": separator, "skipinitialspace": True, "quoting": quoting}
+        style["quoting"] = csv.QUOTE_NONE  # in a list drawn from a corpus, a lone " is an entry
     reader, done = csv.reader((line + "\n" for line in lines), **style), 0
     try:
         for row in reader:
             if reader.line_num > done + 1:  # a cell may span lines only if it is properly closed
                 list(csv.reader(lines[done : reader.line_num], strict=True, **style))
+            if len(row) == 1 and done < SAMPLE:  # a header may have another separator than its rows
+                row = re.split(r"[\t;|]", row[0].strip())
             if any(cells := [cell.strip() for cell in row]):
                 yield done + 1, cells
             done = reader.line_num
     except csv.Error:
-        raise unclosed_quote(source, done + 1) from None
-
-
-def unclosed_quote(source: Source, line: int | None) -> Exception:
-    return source.bad("a quote is not closed, or a cell is far too long", "Mend that line", line)
+        raise source.error("open_quote", done + 1) from None
 
 
 def split_at_spaces(lines: list[str], sample: list[str]) -> Iterator[Row]:
-    """The rows of a `word count` or `count word` list. A word may itself hold spaces."""
-    width = commonest([len(line.split()) for line in sample])
-    at_end = 2 * sum(bool(NUMBER.fullmatch(line.split()[-1])) for line in sample) > len(sample)
+    """The rows of a list such as "cat 12". In a row that is too long, the word holds spaces.
+
+    >>> lines = ["cat 12", "new york 40"]
+    >>> list(split_at_spaces(lines, lines))
+    [(1, ['cat', '12']), (2, ['new york', '40'])]
+    """
+    widths = Counter(len(row) for row in map(str.split, sample) if any(map(is_number, row)))
+    usual = [width for width, count in widths.items() if width > 1 and 10 * count > widths.total()]
+    width = min(usual) if 2 * widths.total() >= len(sample) and usual else None
     for number, line in enumerate(lines, 1):
-        if line := line.strip():
-            row = line.rsplit(None, width - 1) if at_end else line.split(None, width - 1)
-            if '"' in line or ":" in line:
-                row = [unquoted(cell.removesuffix(":").rstrip()) for cell in row]
+        row = line.split()
+        if width and len(row) > width:
+            start = next((i for i, cell in enumerate(row[:width]) if not is_number(cell)), 0)
+            end = start + 1 + len(row) - width
+            row[start:end] = [" ".join(row[start:end])]
+        if '"' in line or ":" in line:
+            row = [unquoted(cell.removesuffix(":").rstrip()) for cell in row]
+        if row:
             yield number, row
 
 
@@ -70,17 +77,12 @@ def unquoted(entry: str) -> str:
     return entry
 
 
-def commonest(counts: list[int]) -> int:
-    return Counter(counts).most_common(1)[0][0]
-
-
 def numbers(source: Source, cells: list[str], lines: list[int | None]) -> list[float]:
     """A column of numbers. The whole column decides whether 1,234 is more than 2 or less."""
     if all(map(str.isdecimal, cells)):
         return list(map(float, cells))
     for mark in ",.":
-        grouped = re.compile(rf"0|[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})*")
-        if all(map(grouped.fullmatch, cells)):
+        if all(map(re.compile(rf"0|[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})*").fullmatch, cells)):
             source.detected.append(f"{mark!r} between thousands")
             return [float(cell.replace(mark, "")) for cell in cells]
     commas = sum(cell.rfind(",") > cell.rfind(".") and cell.count(",") == 1 for cell in cells)
@@ -89,13 +91,8 @@ def numbers(source: Source, cells: list[str], lines: list[int | None]) -> list[f
         source.detected.append("decimal commas")
     decimal, other = ",." if commas > points else ".,"
     thousands = re.compile(rf"(?<=\d)[{other}' ](?=\d{{3}}(?!\d))|[ ]?%$")
-    found = []
-    for cell, line in zip(cells, lines):
-        try:
-            if not NUMBER.fullmatch(cell):
-                raise ValueError
-            found.append(float(thousands.sub("", cell).replace(decimal, ".")))
-        except ValueError:
-            cause = f"the frequency {cell!r:.40} is not a number"
-            raise source.bad(cause, "Correct it, or leave it empty", line) from None
-    return found
+    plain = [thousands.sub("", cell).replace(decimal, ".") for cell in cells]
+    for number, cell, line in zip(plain, cells, lines):
+        if not _PYTHON_NUMBER.fullmatch(number):
+            raise source.error("frequency", line, cell=cell)
+    return list(map(float, plain))
