@@ -1,6 +1,7 @@
 """The bundled files, read directly: their formats, their figures, and what holds between them."""
 
 import gzip
+import hashlib
 import re
 import unicodedata
 from collections import Counter
@@ -11,6 +12,7 @@ from string import ascii_uppercase
 import numpy as np
 import pytest
 
+from wordlab import bundled
 from wordlab.text import fold
 
 DATA = Path(__file__).resolve().parent.parent / "data"
@@ -68,6 +70,75 @@ def test_word_list(language, count, by_frequency):
     assert unranked == sorted(unranked)
 
 
+@pytest.mark.parametrize(
+    ("language", "digest", "avoided"),
+    [
+        ("fr", "12dcdd7714497a58", 1003),
+        ("pt", "1edae41d8f60ae64", 529),
+        ("en", "b3acf28940fd1edc", 399),
+    ],
+)
+def test_the_study_data_is_as_released(language, digest, avoided):
+    names = ("words.txt.gz", "vectors.npz", "stand_ins.tsv.gz")
+    content = b"".join((DATA / language / name).read_bytes() for name in names)
+    assert hashlib.sha256(content).hexdigest().startswith(digest)
+    study = set(map(fold, lines(language, "words.txt.gz")))
+    assert len(study.intersection(lines(language, "avoid.txt"))) == avoided
+
+
+@cache
+def for_play(language):
+    ranked, unranked = bundled.word_list(language, play=True)
+    return ranked + unranked
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "strays", "letters"),
+    [
+        ("fr", "labo blog ado vie sept œuvrer", "q px and kg qqn xii book quelquun", "a y à ô"),
+        ("pt", "mãos vontade doces ondas pinguim", "d km etc xii the paulo fizemo", "a e o à é ó"),
+        ("en", "auntie superhero colour live vie", "q qt dz mph lbs xii govt tommorow", "a i"),
+    ],
+)
+def test_the_list_for_play(language, words, strays, letters):
+    entries = for_play(language)
+    folded = set(map(fold, entries))
+    assert len(set(entries)) == len(entries) and all(map(str.isalpha, folded))
+    assert folded.issuperset(map(fold, words.split())) and folded.isdisjoint(strays.split())
+    assert sorted(word for word in entries if len(word) == 1) == letters.split()
+    no_vowel_or_numeral = {word for word in folded if re.fullmatch("[^aeiouy]+|[xv]+ii+", word)}
+    assert no_vowel_or_numeral <= {"cwm", "hmm", "nth", "psst", "shh"}
+
+
+def test_portuguese_for_play_is_spelled_as_today():
+    entries = for_play("pt")
+    assert not [word for word in entries if re.search("[gq]ü|ôo|êem|éia$|óia$", word)]
+    assert {"ideia", "voo", "frequente", "veem", "heroico", "herói", "papéis"} <= set(entries)
+    assert entries.index("ideia") < 2000
+
+
+@every_language
+def test_the_list_for_play_keeps_the_common_words_in_their_order(language):
+    common = list(dict.fromkeys(map(fold, bundled.word_list(language).ranked)))[:5000]
+    ranked = list(dict.fromkeys(map(fold, bundled.word_list(language, play=True).ranked)))
+    kept = set(common).intersection(ranked)
+    assert len(kept) > 4850
+    assert [w for w in ranked if w in kept][:300] == [w for w in common if w in kept][:300]
+
+
+@pytest.mark.parametrize(
+    ("language", "offensive", "innocent"),
+    [
+        ("fr", "bougnoule tarlouze connasses", "labo branlebas"),
+        ("pt", "boiola punheteiro porra", "babacu surubim vontade"),
+        ("en", "arse dickhead poofter", "arsenate sextuplet auntie"),
+    ],
+)
+def test_words_to_avoid_cover_the_list_for_play(language, offensive, innocent):
+    playable, avoid = set(map(fold, for_play(language))), set(lines(language, "avoid.txt"))
+    assert set(offensive.split()) <= playable & avoid and set(innocent.split()) <= playable - avoid
+
+
 def test_french_spellings():
     entries, (rows, answers, _) = lines("fr", "words.txt.gz"), vectors("fr")
     assert {"élève", "élevé", "cœur", "aux"} <= set(answers)
@@ -120,7 +191,7 @@ def test_words_to_avoid_are_never_offered(language, offensive, everyday):
     avoid = set(listed)
     assert listed == sorted(set(map(fold, listed)))
     assert avoid.issuperset(offensive.split()) and avoid.isdisjoint(everyday.split())
-    offered = {*vectors(language)[1], *lines(language, "extra_words.txt.gz")}
+    offered = set(vectors(language)[1])
     offered.update(key for _, key in table(language, "stand_ins.tsv.gz"))
     offered.update(word for row in table(language, "targets.tsv") for word in row)
     assert not avoid.intersection(map(fold, offered))
@@ -194,7 +265,7 @@ def test_unfamiliar_words_are_folded_list_words(language):
 
 
 def test_size():
-    assert sum(path.stat().st_size for path in DATA.rglob("*") if path.is_file()) <= 30_000_000
+    assert sum(path.stat().st_size for path in DATA.rglob("*") if path.is_file()) <= 45_000_000
 
 
 def test_the_readme_describes_every_file_and_links_every_licence():

@@ -5,16 +5,18 @@ Needs apt-get and dpkg-deb (Debian 12), hunspell, micromamba and npm. See data/R
 
 import argparse
 import json
-import tempfile
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from bundle import corpora, speller, targets, vectors, words
+from bundle import corpora, play, targets, vectors, words
 from bundle.files import write_lines
 from bundle.licences import copy_licences
-from bundle.sources import Sources
-from bundle.spacy_model import read_model
+from bundle.sources import DEFAULT_WORK, Sources
+from bundle.spacy_model import Model, read_model
+
+from wordlab.bundled import WordList
+from wordlab.text import fold
 
 TOOLS = Path(__file__).resolve().parent
 
@@ -25,7 +27,6 @@ class Language:
     word_list: str
     model: str
     thesaurus: str
-    dictionary: tuple[str, str]  # a hunspell package, and the name of its files
     values: str
 
 
@@ -35,7 +36,6 @@ LANGUAGES = {
         "wfrench",
         "spacy-model-fr_core_news_md",
         "mythes-fr",
-        ("hunspell-fr-classical", "fr"),
         "1:AEILNORSTU 2:DGM 3:BCP 4:FHV 8:JQ 10:KWXYZ",
     ),
     "pt": Language(
@@ -43,7 +43,6 @@ LANGUAGES = {
         "wbrazilian",
         "spacy-model-pt_core_news_md",
         "mythes-pt-br",
-        ("hunspell-pt-br", "pt_BR"),
         "1:AEIMORSTU 2:CDLP 3:BN 4:FGHV 5:J 6:Q 8:XZ",
     ),
     "en": Language(
@@ -51,7 +50,6 @@ LANGUAGES = {
         "wamerican",
         "spacy-model-en_core_web_lg",
         "mythes-en-us",
-        ("hunspell-en-us", "en_US"),
         "1:AEILNORSTU 2:DG 3:BCMP 4:FHVWY 5:K 8:JX 10:QZ",
     ),
 }
@@ -68,9 +66,39 @@ def only_file(package: Path, pattern: str) -> Path:
     return path
 
 
+def read_labels(name: str) -> dict[str, str]:
+    return tomllib.loads((TOOLS / "bundle" / "labels" / f"{name}.toml").read_text("utf-8"))
+
+
+def build_play(
+    code: str, sources: Sources, folder: Path, model: Model, study: WordList, avoid: set[str]
+) -> None:
+    """The list for play, and the words to avoid in both lists."""
+    labels = read_labels(f"{code}_play")
+    judge = play.Judge(code, sources, model, study.ranked + study.unranked, labels)
+    ranked, unranked = play.play_list(study, judge)
+    write_lines(
+        folder / "play.txt.gz",
+        'The list for play, from words.txt.gz: "=3" keeps three lines, "-2" drops two, '
+        "and any other line is added.",
+        play.difference([*study.ranked, "", *study.unranked], [*ranked, "", *unranked]),
+    )
+
+    # The chapters' seeded games depend on which words of the study list are avoided.
+    new = set(map(fold, ranked + unranked)).difference(map(fold, judge.study))
+    new -= set(labels["spare_new"].split())
+    patterns = {"spare": "", "avoid": f"{read_labels(code)['avoid']} {labels['avoid_new']}"}
+    avoid = avoid | (words.words_to_avoid(sorted(avoid), patterns, new) & new)
+    write_lines(
+        folder / "avoid.txt",
+        "Offensive words, folded. From LDNOOBW (CC BY 4.0), with model-labelled changes.",
+        sorted(avoid),
+    )
+
+
 def build(code: str, sources: Sources, folder: Path) -> None:
     language = LANGUAGES[code]
-    labels = tomllib.loads((TOOLS / "bundle" / "labels" / f"{code}.toml").read_text("utf-8"))
+    labels = read_labels(code)
     model = read_model(sources.conda(language.model))
     folder.mkdir(parents=True, exist_ok=True)
 
@@ -85,30 +113,10 @@ def build(code: str, sources: Sources, folder: Path) -> None:
     published = json.loads((sources.npm("naughty-words") / f"{code}.json").read_bytes())
     frequent = list(model.rows)[: words.AVOID_FROM_KEYS]
     avoid = words.words_to_avoid(published, labels, [*ranked, *unranked, *frequent])
-    write_lines(
-        folder / "avoid.txt",
-        "Offensive words, folded. From LDNOOBW (CC BY 4.0), with model-labelled changes.",
-        sorted(avoid),
-    )
-
-    extras = words.extra_words(model, ranked + unranked, avoid)
-    package, name = language.dictionary
-    dictionary = sources.debian(package) / "usr/share/hunspell" / name
-    offered, accepted = speller.speller_words(
-        model, ranked + unranked, extras, labels["newer"].split(), dictionary
-    )
-    write_lines(
-        folder / "extra_words.txt.gz",
-        "Frequent names and newer words that the list lacks, most frequent first.",
-        offered,
-    )
-    write_lines(
-        folder / "accepted.txt.gz",
-        f"Rarer words that the list lacks. Checked with {package}, or model-labelled.",
-        accepted,
-    )
+    build_play(code, sources, folder, model, WordList(ranked, unranked), avoid)
 
     if language.model.endswith("_lg"):
+        extras = words.extra_words(model, ranked + unranked, avoid)
         table = vectors.from_full(model, ranked, extras, avoid)
     else:
         table = vectors.from_pruned(model, ranked, avoid)
@@ -146,8 +154,7 @@ def build(code: str, sources: Sources, folder: Path) -> None:
     print(
         f"{code}: {len(ranked):,} ranked and {len(unranked):,} unranked spellings, "
         f"{len(table.answers):,} answers, {len(table.clue_only):,} clue-only words, "
-        f"{len(table.stand_ins):,} stand-ins, {len(offered):,} extra words, "
-        f"{len(accepted):,} accepted, {len(avoid):,} to avoid"
+        f"{len(table.stand_ins):,} stand-ins"
     )
 
 
@@ -157,7 +164,7 @@ def main() -> None:
     parser.add_argument(
         "--work",
         type=Path,
-        default=Path(tempfile.gettempdir()) / "wordlab-sources",
+        default=DEFAULT_WORK,
         help="where the source packages are unpacked and kept (%(default)s)",
     )
     parser.add_argument("--out", type=Path, default=TOOLS.parent / "data", help="(%(default)s)")

@@ -2,12 +2,11 @@
 
 import gzip
 from functools import cache
+from itertools import dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from .errors import BadFile
-
-LANGUAGES = ("fr", "pt", "en")
 
 
 def locate(*parts: str) -> Path:
@@ -23,26 +22,52 @@ def locate(*parts: str) -> Path:
     )
 
 
+# A language is a folder of data/ with a word list. Menus show the course's own three first.
+_FOLDERS = sorted(path.parent.name for path in locate("data").glob("*/words.txt.gz"))
+LANGUAGES = tuple(dict.fromkeys(["fr", "pt", "en", *_FOLDERS]))
+
+
 def lines(language: str, name: str) -> list[str]:
     """The lines of one of a language's text files, without its leading # comments."""
     raw = locate("data", language, name).read_bytes()
     found = (gzip.decompress(raw) if name.endswith(".gz") else raw).decode().splitlines()
-    return found[next(i for i, line in enumerate(found) if not line.startswith("#")) :]
+    return list(dropwhile(lambda line: line.startswith("#"), found))
+
+
+def optional_lines(language: str | None, name: str) -> list[str]:
+    """`lines`, or none if the language is not bundled or does without that file."""
+    if language in LANGUAGES and locate("data", language).joinpath(name).exists():
+        return lines(language, name)
+    return []
 
 
 @cache
 def word_set(name: str, *languages: str | None) -> frozenset[str]:
-    """The words of a list such as "avoid.txt", for those of `languages` that are bundled."""
-    return frozenset(word for code in languages if code in LANGUAGES for word in lines(code, name))
+    """The words of a list such as "avoid.txt", for those of `languages` that have it."""
+    return frozenset(word for code in languages for word in optional_lines(code, name))
 
 
 class WordList(NamedTuple):
     ranked: list[str]  # most frequent first
     unranked: list[str]  # of no known frequency
 
+    @classmethod
+    def parse(cls, entries: list[str]) -> "WordList":
+        """In a file, an empty line ends the ranked words."""
+        gap = entries.index("") if "" in entries else len(entries)
+        return cls(entries[:gap], entries[gap + 1 :])
+
 
 def word_list(language: str, *, play: bool = False) -> WordList:
     """A language's spellings: those that the chapters study, or the list made for play."""
     entries = lines(language, "words.txt.gz")
-    gap = entries.index("")
-    return WordList(entries[:gap], entries[gap + 1 :])
+    if play and (changes := optional_lines(language, "play.txt.gz")):
+        study, entries = iter(entries), []
+        for change in changes:
+            if change.startswith("="):  # "=3" keeps the next three words of the study list
+                entries += islice(study, int(change[1:]))
+            elif change.startswith("-"):  # "-2" drops the next two
+                list(islice(study, int(change[1:])))
+            else:
+                entries.append(change)
+    return WordList.parse(entries)

@@ -21,7 +21,7 @@ def copy_licences(sources: Sources, folder: Path) -> None:
 
     texts = {
         name: notice(name)
-        for name in ("wfrench", "wbrazilian", "wamerican", "hunspell-fr-classical")
+        for name in ("wfrench", "wbrazilian", "wamerican", "hunspell-fr-comprehensive")
     }
     for name in ("GPL-2", "LGPL-2.1", "LGPL-3", "GPL-3", "MPL-2.0", "CC0-1.0"):
         texts[name] = (_COMMON / name).read_text("utf-8")
@@ -34,6 +34,10 @@ def copy_licences(sources: Sources, folder: Path) -> None:
     texts["LDNOOBW-CC-BY-4.0"] = (sources.npm("naughty-words") / "LICENSE").read_text("utf-8")
     europarl = sources.conda("nltk_data") / "lib/nltk_data/corpora/europarl_raw/README"
     texts["europarl"] = europarl.read_text("utf-8")
+    readme = next(sources.pypi("wordfreq").glob("*.dist-info/METADATA")).read_text("utf-8")
+    texts["wordfreq"] = readme[readme.index("## License") :].strip() + "\n"
+    share_alike = next(sources.conda("spacy-model-pt_core_news_md").glob("**/LICENSES_SOURCES"))
+    texts["CC-BY-SA-4.0"] = share_alike.with_name("LICENSE").read_text("utf-8")
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
         (folder / f"{name}.txt").write_bytes(text.encode())
