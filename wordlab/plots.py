@@ -46,8 +46,10 @@ def _spread(words: Sequence[str], edges: Iterable[tuple[str, str]]) -> np.ndarra
     for via in range(len(words)):  # Floyd and Warshall's shortest paths
         steps = np.minimum(steps, steps[:, [via]] + steps[via])
     steps = np.minimum(steps, steps[steps < np.inf].max() + 1)  # separate pieces stay in sight
-    points = np.random.default_rng(0).normal(size=(len(words), 2))
-    for _ in range(300):  # each point moves to where the others want it (stress majorisation)
+    steps **= 0.8  # which bends a long chain, so that it fits the page
+    # Start from the distances to two words, with a nudge to part the words that are alike.
+    points = steps[:, [0, steps[0].argmax()]] + np.sin(np.arange(2 * len(words))).reshape(-1, 2) / 2
+    for _ in range(200):  # each point moves to where the others want it (stress majorisation)
         offsets = points[:, None] - points
         stretch = steps / np.linalg.norm(offsets, axis=2).clip(1e-9)
         points = (offsets * stretch[:, :, None]).mean(axis=1)
@@ -72,7 +74,7 @@ def draw_words(
     check_type("graph", graph, Mapping, '{"cat": ["cot"], "cot": ["cat"]}')
     if isinstance(path, str) or not isinstance(path, Iterable):
         raise WordlabError(f'path must be a list of words, such as ["cat", "cot"], not {path!r}.')
-    edges = [(word, other) for word in graph for other in graph[word] if other in graph]
+    edges = sorted({(min(a, b), max(a, b)) for a in graph for b in graph[a] if b in graph})
     if places is None:
         rows = math.ceil(len(graph) ** 0.6)
         places = grid_layout(list(graph), edges, min(9, rows + 2), rows)
