@@ -8,7 +8,7 @@ from itertools import accumulate
 from ..errors import IllegalMove, UnknownWord, WordlabError, check_int, check_type
 from ..game import Game, check_bot, checked_rng, player_names
 from ..lexicon import Lexicon
-from ..text import fold
+from ..text import fold, is_letters
 from .moves import Move, PotRules, PotView
 
 Bot = Callable[[PotView, random.Random], Move | str | None]
@@ -34,7 +34,21 @@ class PotGame(Game):
         rules: PotRules | None = None,
         seed: int | str | None = None,
     ) -> None:
-        self._set_table(lexicon, players, rules, seed)
+        super().__init__(seed)
+        check_type("lexicon", lexicon, Lexicon, 'Lexicon.load("fr")')
+        self.lexicon = lexicon
+        self.rules = PotRules() if rules is None else rules
+        check_type("rules", self.rules, PotRules, "PotRules(words_to_win=5)")
+        self.players = player_names(players, MOST_PLAYERS)
+        self.pot = ""
+        self.winner: int | None = None
+        self.turns = 0  # finished so far, by all players together
+        self._hands: tuple[tuple[str, ...], ...] = ((),) * len(self.players)
+        self._played: frozenset[str] = frozenset()
+        self._moves_this_turn = 0
+        self._bag = self._stream("bag")
+        self._letters, weights = zip(*self.rules.weights(lexicon))
+        self._cumulative = list(accumulate(weights))
         for seat in range(len(self.players)):
             self.seat = seat
             self._draw(1, "opening")
@@ -56,47 +70,23 @@ class PotGame(Game):
         """A game in the middle of `seat`'s turn. Nothing is drawn; held words count as played."""
         if not isinstance(hands, Sequence) or not all(isinstance(h, list | tuple) for h in hands):
             raise WordlabError('hands must hold a list for each seat, such as [["lion"], []].')
-        game = cls.__new__(cls)
         names = [f"Player {n + 1}" for n in range(len(hands))] if players is None else players
-        game._set_table(lexicon, names, rules, seed)
+        game = cls(lexicon, names, rules=rules, seed=seed)
+        game.history, game._bag = [], game._stream("bag")  # as if nothing had been drawn
         if len(game.players) != len(hands):
             raise WordlabError("Give one hand for each player.")
         game.seat = check_int("seat", seat, 0, len(hands) - 1)
         game.pot = "".join(lexicon.fold(pot).split())
-        if game.pot and not game.pot.isalpha():
+        if game.pot and not is_letters(game.pot):
             raise WordlabError(f"The pot holds letters only, not {pot!r}.")
         game._hands = tuple(tuple(map(lexicon.fold, hand)) for hand in hands)
         held = Counter(word for hand in game._hands for word in hand)
         for word, copies in held.items():
-            if copies > 1 or not word.isalpha():
+            if copies > 1 or not is_letters(word):
                 raise WordlabError(f"Hands hold words of letters, each once: check {word!r}.")
         game._played = frozenset(held)
         game._check_win()
         return game
-
-    def _set_table(
-        self,
-        lexicon: Lexicon,
-        players: Iterable[str],
-        rules: PotRules | None,
-        seed: int | str | None,
-    ) -> None:
-        super().__init__(seed)
-        check_type("lexicon", lexicon, Lexicon, 'Lexicon.load("fr")')
-        self.lexicon = lexicon
-        self.rules = PotRules() if rules is None else rules
-        check_type("rules", self.rules, PotRules, "PotRules(words_to_win=5)")
-        self.players = player_names(players, MOST_PLAYERS)
-        self.pot = ""
-        self.winner: int | None = None
-        self.turns = 0  # finished so far, by all players together
-        self._hands: tuple[tuple[str, ...], ...] = ((),) * len(self.players)
-        self._played: frozenset[str] = frozenset()
-        self._moves_this_turn = 0
-        self._bag = self._stream("bag")
-        bag = self.rules.weights(lexicon)
-        self._letters = [letter for letter, _ in bag]
-        self._cumulative = list(accumulate(weight for _, weight in bag))
 
     @property
     def hands(self) -> list[list[str]]:

@@ -64,7 +64,7 @@ def _vocabulary(lexicon: Lexicon, count: int, shortest: int) -> Lexicon:
     words = lexicon.familiar(count)
     if not lexicon.ranked:
         words = sorted(words, key=lambda word: (len(word) < shortest, len(word)))[:count]
-    return Lexicon(words, keep=lexicon.keep, language=lexicon.language)
+    return Lexicon(words, keep=lexicon.keep)  # `familiar` has left out the words to avoid
 
 
 LEVELS: dict[str, Bot] = {"easy": easy, "medium": medium, "hard": hard}

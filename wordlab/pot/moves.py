@@ -9,7 +9,7 @@ from typing import Any
 
 from ..errors import IllegalMove, WordlabError, check_int, check_type
 from ..lexicon import Lexicon
-from ..text import without
+from ..text import is_letters, without
 
 Uses = tuple[tuple[int, str], ...]
 
@@ -51,7 +51,7 @@ class PotRules:
         if not bag:
             raise WordlabError("The word list is empty, so there are no letters to draw.")
         for letter, _ in bag:
-            if len(letter) != 1 or not letter.isalpha():
+            if len(letter) != 1 or not is_letters(letter):
                 raise WordlabError(f"The bag holds single letters, not {letter!r}.")
         return bag
 

@@ -14,7 +14,7 @@ from .. import limits
 from ..errors import BadFile, IllegalMove, WordlabError, check_flag, check_int, check_type
 from ..letter_index import code_points
 from ..lexicon import Lexicon
-from ..text import kept_letters, without
+from ..text import is_letters, kept_letters, without
 from .block import Block, Merit
 from .ranking import saved_rank, write_atomically
 from .values import LetterValues
@@ -97,7 +97,7 @@ class RackSolver:
 
     def anagrams(self, rack: str, *, blanks: int = 0, polite: bool = False) -> list[str]:
         """The words that use every letter and every blank, in alphabetical order."""
-        letters = "".join(filter(str.isalpha, self._checked(rack, 0, blanks, polite)))
+        letters = "".join(filter(is_letters, self._checked(rack, 0, blanks, polite)))
         index, avoid = self.lexicon.index, self.lexicon.avoid if polite else ()
         rows = index.within(letters, blanks)
         rows = rows[index.lengths[rows] == len(letters) + int(blanks)]
@@ -107,7 +107,7 @@ class RackSolver:
         """Score one word on this rack, or explain why it cannot be played."""
         tiles = self._checked(rack, bonus_at, blanks)
         folded = self.lexicon.fold(word)
-        if not folded.isalpha():
+        if not is_letters(folded):
             self.lexicon.require(word)  # not even a blank can stand for a digit or a hyphen
         missing = Counter(folded) - Counter(tiles)
         if missing.total() > blanks:
@@ -124,13 +124,19 @@ class RackSolver:
         return [pair for block in self._blocks for pair in block.scored()]
 
     def export(self, path: str | os.PathLike[str]) -> None:
-        """Write the ranking as a JSON array of `{"word": ..., "points": ...}`, atomically."""
+        """Write the ranking as a JSON array of `{"word": ..., "points": ...}`, atomically.
+
+        The files that the words and the values came from are never overwritten.
+        """
         if not isinstance(path, str | os.PathLike):
             raise WordlabError(f'path must name a file, such as "ranking.json", not {path!r}.')
         lines = (f'{{"word": "{word}", "points": {points}}}' for word, points in self.ranking())
         content = ("[\n" + ",\n".join(lines) + "\n]\n").encode()
         file = Path(os.path.expanduser(path))
         try:
+            inputs = filter(Path.is_file, self.lexicon.report.files + self.values.report.files)
+            if file.exists() and any(map(file.samefile, inputs)):
+                raise BadFile(path, "the ranking is made from it", "Export to another file")
             if not file.exists() or (file.is_file() and os.access(file, os.W_OK)):
                 write_atomically(Path(os.path.realpath(file)), content)
             else:  # a pipe, such as /dev/stdout; a folder or a read-only file refuses

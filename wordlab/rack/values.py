@@ -1,14 +1,14 @@
 """What each letter is worth."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping
-from os import PathLike
+from typing import Self
 
 from .. import bundled
 from ..errors import WordlabError, check_int, check_type
 from ..readers.report import Report
+from ..readers.source import File
 from ..readers.values import read_values
-from ..text import fold, kept_letters
+from ..text import fold, is_letters, kept_letters, lower
 
 TABLES = ("monta", *bundled.LANGUAGES)
 
@@ -31,7 +31,7 @@ class LetterValues(Mapping[str, int]):
         for tile, points in values.items():
             check_type("A tile", tile, str, '"a"')
             letter = fold(tile, keep=self.keep)
-            if len(letter) != 1 or not letter.isalpha():
+            if len(letter) != 1 or not is_letters(letter):
                 raise WordlabError(
                     f"The tile {tile!r} is not one letter once folded. "
                     f"Leave it out{_keep_advice(self.keep, tile)}."
@@ -47,13 +47,13 @@ class LetterValues(Mapping[str, int]):
         self.report = Report("the values given", read=len(values), kept=len(self._points))
 
     @classmethod
-    def load(cls, source: str | PathLike[str], *, keep: str = "") -> "LetterValues":
+    def load(cls, source: File, *, keep: str = "", encoding: str | None = None) -> Self:
         """Load "monta", the Scrabble values of "fr", "pt" or "en", or a file."""
         if source == "monta":
             source = bundled.locate("data", "pt", "monta.txt")
         elif isinstance(source, str) and source in TABLES:
             source = bundled.locate("data", source, "values.txt")
-        points, report = read_values(source, keep=keep)
+        points, report = read_values(source, keep=keep, encoding=encoding)
         values = cls(points, keep=keep)
         values.report = report
         return values
@@ -83,6 +83,9 @@ class LetterValues(Mapping[str, int]):
 
 def _keep_advice(keep: str, *tiles: str) -> str:
     """The end of a remedy: the `keep=` that would spare these tiles, if there is one."""
-    letters = [unicodedata.normalize("NFC", tile).lower() for tile in tiles]
-    spared = [c for c in letters if len(c) == 1 and c.isalpha() and fold(c, keep=keep) != c]
-    return f", or pass keep={kept_letters(keep + ''.join(spared))!r}" if spared else ""
+    spared = ""
+    for tile in tiles:
+        letter = "ı" if tile == "İ" else lower(tile, keep=keep)  # to keep ı is to follow Turkish
+        if len(letter) == 1 and is_letters(letter) and fold(tile, keep=keep) != letter:
+            spared += letter
+    return f", or pass keep={kept_letters(keep + spared)!r}" if spared else ""
