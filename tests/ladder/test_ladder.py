@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import wordlab as wl
 from wordlab import limits
-from wordlab.ladder import edges
+from wordlab.ladder import edges, search
 from wordlab.ladder.puzzles import DIFFICULTIES
 
 WORDS = st.lists(st.text("abcя", min_size=1, max_size=4), max_size=60, unique=True)
@@ -159,3 +159,70 @@ def test_a_word_to_avoid_can_be_played_but_is_never_hinted(french):
 def test_own_words_must_make_a_puzzle(words):
     with pytest.raises(wl.WordlabError, match="two"):
         wl.LadderGame(SMALL, *words)
+
+
+@given(WORDS)
+def test_of_several_shortest_ladders_the_lists_order_chooses_one(words):
+    graph, plain = wl.LadderGraph(wl.Lexicon(words)), oracle(words)
+    for start, goal in product(words[:6], words[-6:]):
+        if graph.connected(start, goal):
+            ladders = nx.all_shortest_paths(plain, goal, start)
+            first = min(ladders, key=lambda ladder: list(map(words.index, ladder)))
+            assert graph.shortest_path(start, goal) == first[::-1]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_searches_on_long_thin_graphs(seed):
+    plain = nx.random_geometric_graph(300, 0.075, seed=seed)
+    pairs = np.array(plain.edges, np.intp).T
+    roots, graph = search.component_roots(pairs, 300), search.adjacency(pairs, 300)
+    for component in map(sorted, nx.connected_components(plain)):
+        assert set(roots[component]) == {component[0]}
+        part = graph.among(np.array(component))
+        ends = search.farthest_pair(part, -1)
+        path = [component[n] for n in search.shortest_path(part, *ends)]
+        assert nx.is_path(plain, path) and len(path) - 1 == nx.diameter(plain.subgraph(component))
+
+
+def test_par_counts_ladders_through_words_to_avoid():
+    game = wl.LadderGame(wl.Lexicon.load("en"), "shop", "sent")
+    assert (game.par, len(game.solution) - 1, game.left_out) == (4, 5, True)
+    assert game.lexicon.avoid.isdisjoint(game.solution)
+    assert not wl.LadderGame(game.lexicon, "head", "tail").left_out
+
+
+def test_a_ladder_that_only_a_word_to_avoid_allows_can_be_played(french):
+    game = wl.LadderGame(french, "chien", "crier")
+    assert (game.par, game.solution, game.left_out) == (2, (), True)
+    with pytest.raises(wl.IllegalMove, match="may offend"):
+        game.hint()
+    game.play("chier")
+    game.play(game.hint())
+    assert game.solved and (game.steps, game.hints) == (2, 1)
+
+
+@given(WORDS, st.sets(st.integers(0, 20)))
+def test_par_hints_and_no_ladder_are_true_whatever_is_avoided(words, places):
+    avoid = {word for place, word in enumerate(words) if place in places}
+    lexicon, plain = wl.Lexicon(words, avoid=avoid), oracle(words)
+    for start, goal in combinations([word for word in words if len(word) == 3][:4], 2):
+        if not nx.has_path(plain, start, goal):
+            with pytest.raises(wl.WordlabError, match="No ladder"):
+                wl.LadderGame(lexicon, start, goal)
+            continue
+        game = wl.LadderGame(lexicon, start, goal)
+        polite = plain.subgraph({*words} - avoid | {start, goal})
+        best = nx.shortest_path(polite, start, goal) if nx.has_path(polite, start, goal) else []
+        assert game.par == nx.shortest_path_length(plain, start, goal)
+        assert len(game.solution) == len(best) and avoid.isdisjoint(game.solution[1:-1])
+        assert game.left_out == (len(best) - 1 != game.par)
+
+
+def test_the_same_hint_counts_once():
+    game = wl.LadderGame(SMALL, "lion", "pain")
+    assert game.hint() == game.hint() == "pion"
+    game.play("pion")
+    assert (game.hint(), game.hints) == ("paon", 2)
+    game.undo()
+    assert (game.hint(), game.hints) == ("pion", 2)
+    assert [event.kind for event in game.history].count("hint") == 2

@@ -188,6 +188,7 @@ def test_easy_plays_one_familiar_word_a_turn_and_the_levels_are_in_order(french)
         assert sum(finish(french, pair, seed).winner == 0 for seed in range(6)) >= 5
 
 
+@pytest.mark.filterwarnings("ignore:No frequencies")
 def test_without_frequencies_easy_knows_the_short_words(french):
     lexicon = wl.Lexicon(sorted(french.words[:20_000]))
     game = finish(lexicon, ["easy", "easy"])

@@ -311,3 +311,59 @@ def test_a_view_takes_a_word_for_a_move_and_a_game_refuses_a_name_for_a_bot():
     with pytest.raises(wl.WordlabError, match="BOTS"):
         game.play_turn("greedy", random.Random(0))
     assert game.view() == view and repr(game) == f"<PotGame with seed {game.seed}>"
+
+
+@pytest.mark.parametrize(
+    ("pot", "mine", "theirs", "letters", "said"),
+    [
+        ("rh", "", "their", "E", "even with 'their', the pot lacks E."),
+        ("rh", "their", "", "E", "even with 'their', the pot lacks E."),
+        ("rh", "", "", "E I T E", "made: the pot lacks E I T E."),
+        ("x", "", "the their", "E", "even with 'their'"),
+        ("rh", "eirthe", "", "E I T E", "only rearranges your 'eirthe'"),
+    ],
+)
+def test_the_pot_lacks_the_fewest_letters_that_would_do(pot, mine, theirs, letters, said):
+    game = position(pot, mine, theirs, lexicon=wl.Lexicon(["either"]))
+    with pytest.raises(wl.IllegalMove) as refusal:
+        game.play("either")
+    assert refusal.value.details["letters"] == letters and said in str(refusal.value)
+
+
+def test_names_lose_the_spaces_round_them():
+    assert wl.PotGame(WORDS, ["Ana ", " Bob Lee\n"]).players == ["Ana", "Bob Lee"]
+    with pytest.raises(wl.WordlabError, match="Two players are called 'Ana'"):
+        wl.PotGame(WORDS, ["Ana ", "Ana"])
+
+
+@pytest.mark.parametrize("rng", [None, 0, "seed"])
+def test_a_bot_that_needs_chance_says_so_and_the_others_play(rng):
+    game = position("tea")
+    before = state(game)
+    for bot in (wl.pot.BOTS["r2d2"], wl.pot.LEVELS["easy"], lambda view, rng: rng.random()):
+        with pytest.raises(wl.WordlabError, match=r"random\.Random\(0\)"):
+            game.play_turn(bot, rng)
+    assert state(game) == before
+    game.play_turn(wl.pot.BOTS["greedy"], rng)
+    assert game.hands[0]
+
+
+def test_a_game_for_a_view_and_a_class_for_a_bot_are_explained():
+    game = position("tea")
+    for bot in [wl.pot.hint, *wl.pot.BOTS.values(), *wl.pot.LEVELS.values()]:
+        with pytest.raises(wl.WordlabError, match=r"game\.view\(\)"):
+            bot(game, random.Random(0))
+    with pytest.raises(wl.WordlabError, match=r"Planner\(\)"):
+        game.play_turn(wl.pot.Planner, random.Random(0))
+
+
+def test_a_bot_cannot_change_the_letter_index():
+    index = wl.Lexicon(["tea", "eat"]).index
+    for name in ("words", "counts", "totals", "anagrams", "within"):
+        with pytest.raises(AttributeError, match="cannot be changed"):
+            setattr(index, name, ())
+        with pytest.raises(AttributeError, match="cannot be changed"):
+            delattr(index, name)
+    for name in ("words", "counts", "masks", "lengths", "totals", "anagrams"):
+        with pytest.raises((TypeError, ValueError)):
+            getattr(index, name)[0] = 0

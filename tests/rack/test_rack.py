@@ -1,11 +1,13 @@
 """The solver against a brute force, its letter values, and the game."""
 
 import json
+import os
 import pickle
 import random
 import warnings
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -140,8 +142,7 @@ def test_the_real_tile_takes_the_bonus_and_the_blank_the_other_copy():
 
 
 def test_polite_answers_skip_the_words_to_avoid():
-    solver = solver_of(["rota", "ator", "ar"])
-    vars(solver.lexicon)["avoid"] = frozenset({"ator"})
+    solver = wl.RackSolver(wl.Lexicon(["rota", "ator", "ar"], avoid=["ator"]), MONTA)
     assert solver.best("rota").word == "ator"
     assert solver.best("rota", polite=True).word == "rota"
     assert solver.playable("rota", polite=True) == ["rota", "ar"]
@@ -288,8 +289,7 @@ def test_hints_show_one_more_letter_but_never_the_last():
 
 
 def test_a_word_to_avoid_is_never_offered_but_can_be_played():
-    solver = solver_of(["ator", "rota"], {"a": 1, "t": 1, "o": 1, "r": 1})
-    vars(solver.lexicon)["avoid"] = frozenset({"ator"})
+    solver = wl.RackSolver(wl.Lexicon(["ator", "rota"], avoid=["ator"]), MONTA)
     game = wl.RackGame(solver, size=4, seed=0)
     assert game.skip().best.word == "rota"
     assert game.play("ator").played.points == 5
@@ -305,3 +305,96 @@ def test_a_game_can_be_pickled_and_goes_on_alike(common):
 def test_a_game_that_cannot_be_dealt_is_refused(options):
     with pytest.raises(wl.WordlabError):
         wl.RackGame(solver_of(["pato"]), **options)
+
+
+def test_the_same_hint_counts_once():
+    game = wl.RackGame(solver_of(["pe"]), size=3, seed=0)
+    assert (game.hint(), game.hint(), game.hints) == ("p·", "p·", 1)
+    game.skip()
+    assert (game.hint(), game.hints) == ("p·", 2)
+    assert [event.kind for event in game.history].count("hint") == 2
+
+
+def test_a_word_to_avoid_is_not_left_out_in_silence():
+    solver = wl.RackSolver(wl.Lexicon(["rato", "ato", "ar"], avoid=["ato"]), MONTA)
+    assert [solver.left_out("rato", n) for n in (1, 2)] == [False, True]
+    assert solver.left_out("at", blanks=1) and not solver.left_out("at")
+
+    lexicon = wl.Lexicon(["rota", "rotas"], avoid=["rotas"])
+    game = wl.RackGame(wl.RackSolver(lexicon, MONTA), size=5, rounds=40, bonus=False, seed=0)
+    rounds = [game.skip() for _ in range(39)]
+    assert {("s" in r.rack, r.left_out) for r in rounds} == {(True, True), (False, False)}
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda solver: wl.RackGame(solver, bonus="no"),
+        lambda solver: solver.best("pato", polite="no"),
+        lambda solver: solver.anagrams("pato", polite="no"),
+    ],
+)
+def test_no_is_not_taken_for_true(slip):
+    with pytest.raises(wl.WordlabError, match="True or False, not 'no'"):
+        slip(solver_of(["pato"]))
+
+
+@pytest.mark.filterwarnings("ignore:No frequencies")
+def test_an_export_never_overwrites_its_inputs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    inputs = {"words.txt": "uva\npe\n", "values.txt": "a 1\ne 1\np 3\nu 1\nv 5\n"}
+    for name, text in inputs.items():
+        Path(name).write_text(text)
+    lexicon, values = wl.Lexicon.load("words.txt"), wl.LetterValues.load("values.txt")
+    os.link("words.txt", "link.txt")
+    monkeypatch.chdir(tmp_path.parent)
+    for words, name in product([lexicon, lexicon.common(1)], [*inputs, "link.txt"]):
+        with pytest.raises(wl.BadFile, match="another file"):
+            wl.RackSolver(words, values).export(f"{tmp_path.name}/{name}")
+    assert {name: (tmp_path / name).read_text() for name in inputs} == inputs
+
+
+def test_a_failed_export_keeps_the_previous_one(tmp_path, monkeypatch):
+    def full_disk(path, content):
+        path.write_text("[")
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "r.json").write_text("previous")
+    monkeypatch.setattr(Path, "write_bytes", full_disk)
+    with pytest.raises(wl.BadFile, match="No space left"):
+        solver_of(["uva"]).export(tmp_path / "r.json")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["previous"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links, modes and named pipes")
+def test_an_export_keeps_a_link_a_mode_and_a_pipe(tmp_path):
+    solver, file, link, pipe = solver_of(["uva"]), *(tmp_path / name for name in "abc")
+    file.touch(0o600)
+    link.symlink_to(file)
+    solver.export(link)
+    assert (
+        link.is_symlink() and file.stat().st_mode & 0o777 == 0o600 and b"uva" in file.read_bytes()
+    )
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        solver.export(pipe)
+        assert reader.read() == file.read_bytes()
+    with pytest.raises(wl.BadFile, match="cannot be written"):
+        solver.export(tmp_path)
+
+
+def test_turkish_capitals_and_hindi_vowel_signs():
+    with pytest.raises(wl.WordlabError, match="keep='ı'"):
+        wl.LetterValues({"I": 2, "İ": 1})
+    assert wl.LetterValues({"I": 2, "İ": 1}, keep="ı").score("KIZ KİR") == 3
+    lexicon = wl.Lexicon(["पानी"])
+    solver = wl.RackSolver(lexicon, wl.LetterValues(dict.fromkeys("पानी", 1)))
+    assert solver.anagrams("नीपा") == ["पानी"] and solver.play("पानी", "नीपा").points == 4
+    assert wl.PotGame.from_position(lexicon, pot="नी", hands=[[], ["पा"]]).play("पानी").uses
+
+
+def test_values_in_a_named_encoding(write_and_load):
+    values = write_and_load(
+        wl.LetterValues, "v.txt", "я 3\nж 5".encode("koi8-r"), encoding="koi8-r"
+    )
+    assert values == {"я": 3, "ж": 5}
