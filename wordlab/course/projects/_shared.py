@@ -38,7 +38,7 @@ class Node:
     """
 
     def __init__(self, endings: list[str], opened: set["Node"], values: Mapping[str, int]) -> None:
-        self._endings, self._opened, self._values = endings, opened, values
+        self._endings, self.opened, self._values = endings, opened, values
         self.is_word = "" in endings
         self.longest = max(map(len, endings), default=0)
         self.letters = frozenset("".join(endings))
@@ -50,7 +50,7 @@ class Node:
 
     @property
     def children(self) -> dict[str, "Node"]:
-        self._opened.add(self)
+        self.opened.add(self)
         return dict(self._children)
 
     @cached_property
@@ -58,4 +58,4 @@ class Node:
         groups: dict[str, list[str]] = {}
         for ending in filter(None, self._endings):
             groups.setdefault(ending[0], []).append(ending[1:])
-        return {c: Node(rest, self._opened, self._values) for c, rest in groups.items()}
+        return {c: Node(rest, self.opened, self._values) for c, rest in groups.items()}

@@ -1,0 +1,135 @@
+"""Checks for the spelling project: repairing a garbled message."""
+
+from functools import cache
+from itertools import accumulate, product
+from math import inf
+from typing import Any
+
+from ..checks import stage
+from ..trial import Trial
+from ._messages import Message, damage, made_up_pairs, real_messages
+from ._shared import Node, award_tier, english, refuse_solvers, strings
+
+Rules = dict[tuple[str, str], int]
+
+
+@stage(marks=4)
+def align(trial: Trial) -> None:
+    for size in [*sorted(15 * [0, 1, 2, 3, 4]), 20]:
+        pieces = ["", *strings(trial.rng, "abc", 5)]
+        pairs = [(a, b) for a, b in product(pieces, repeat=2) if a != b]
+        rules = {pair: trial.rng.randint(1, 9) for pair in trial.rng.choices(pairs, k=2 * size)}
+        meant, typed = ("".join(trial.rng.choices(pieces, k=size)) for _ in range(2))
+        found = [tuple(pair) for pair in trial(meant, typed, rules)]
+        refuse_solvers(trial)
+        joined = ["".join(pair[side] for pair in found) for side in (0, 1)]
+        trial.expect(joined == [meant, typed], "The pieces must join up into the two words.")
+        cost = sum(_price(a, b, rules) for a, b in found)
+        trial.expect(cost < inf, "A pair is neither a rule nor an edit of one letter.")
+        trial.expect(cost == _distance(meant, typed, rules), f"It costs {cost}: not the least.")
+        cells = (len(meant) + 1) * (len(typed) + 1)
+        trial.expect(trial.lines < 600 * cells, "It is right, but does too much work.")
+
+
+def _price(a: str, b: str, rules: Rules) -> float:
+    if (a, b) in rules or max(len(a), len(b)) != 1:
+        return rules.get((a, b), inf)
+    return 0 if a == b else 10
+
+
+def _distance(meant: str, typed: str, rules: Rules) -> float:
+    @cache
+    def least(a: str, b: str) -> float:
+        firsts = {(a[:1], b[:1]), (a[:1], ""), ("", b[:1])} - {("", "")}
+        firsts |= {(x, y) for x, y in rules if a.startswith(x) and b.startswith(y)}
+        ways = (_price(x, y, rules) + least(a[len(x) :], b[len(y) :]) for x, y in firsts)
+        return min(ways, default=0)
+
+    return least(meant, typed)
+
+
+@stage(marks=4)
+def near_words(trial: Trial) -> None:
+    for count, k in product([1, 2, 4, 10, 30], [0, 1, 1, 2, 2, 3]):
+        words, (typo,) = strings(trial.rng, "abc", count), strings(trial.rng, "abc", 1, range(5))
+        _opened(trial, words, Node(words, set(), {}), typo, k)
+    words = english(4_000)
+    root = Node(words, set(), {})
+    typos = [damage(trial.rng, word) for word in trial.rng.sample(words, 12)]
+    mean = sum(_opened(trial, words, root, typo, k) for typo, k in zip(typos, 6 * [1, 2])) / 12
+    share = 100 * mean / len({word[:i] for word in words for i in range(len(word) + 1)})
+    trial.note(f"A search opens {share:.1f}% of the trie's nodes.")
+    award_tier(trial, share, {4: 10}, least=1)
+
+
+def _opened(trial: Trial, words: list[str], root: Node, typo: str, k: int) -> int:
+    root.opened.clear()
+    found = trial(root, typo, k)
+    refuse_solvers(trial)
+    # An edit changes the length by one at most, and brings in one new letter at most.
+    close = [w for w in words if abs(len(w) - len(typo)) <= k and len(set(w) - set(typo)) <= k]
+    right = {word: edits for word in close if (edits := _distance(word, typo, {}) // 10) <= k}
+    trial.expect(found.keys() <= right.keys(), "It gives a string that is too far, or no word.")
+    trial.expect(found.keys() == right.keys(), "A word is missing.")
+    trial.expect(found == right, "The words are right, but a distance is wrong.")
+    return len(root.opened)
+
+
+@stage(marks=2)
+def split_words(trial: Trial) -> None:
+    for size in [*sorted(10 * [0, 1, 2, 3, 5, 12]), 200]:
+        words = english(4_000) if size == 200 else strings(trial.rng, "ab", 6)
+        costs = {word: trial.rng.randint(1, 9) for word in words}
+        text = "".join([*trial.rng.choices(words, k=size), trial.rng.choice(["", "", "a"])])
+        pieces = [[text[i:j] for j in range(i + 1, len(text) + 1)[:20]] for i in range(len(text))]
+        readings = [
+            [(i + len(w), w, costs[w]) for w in at if w in costs] for i, at in enumerate(pieces)
+        ]
+        found = trial(text, costs)
+        path: Any = found and zip(accumulate(map(len, found)), found, map(costs.get, found))
+        Message(readings, lambda before, word: 0).expect_cheapest(trial, path)
+        trial.expect(trial.lines < 200 * len(text) + 5 * len(costs) + 100, "It does too much work.")
+
+
+@stage(marks=3)
+def best_sentence(trial: Trial) -> None:
+    for size in [*sorted(10 * [0, 1, 2, 3, 5, 9]), 150]:
+        choices = [trial.rng.sample("abc", trial.rng.choice([1, 2, 3, 3])) for _ in range(size)]
+        options = [{word: trial.rng.randint(0, 5) for word in words} for words in choices]
+        readings = [[(end, *item) for item in at.items()] for end, at in enumerate(options, 1)]
+        message = Message(readings, made_up_pairs(trial.rng))
+        found = trial(options, message.pair_cost)
+        trial.expect(len(found) == size, "Choose one word for each place.")
+        path = [(i + 1, word, options[i].get(word)) for i, word in enumerate(found)]
+        message.expect_cheapest(trial, path)
+        trial.expect(trial.lines < 300 * size + 100, "It is right, but does too much work.")
+
+
+@stage(marks=3)
+def repair(trial: Trial) -> None:
+    for size in [*sorted(15 * [0, 1, 2, 3, 5, 9, 16]), 100, 150, 200]:
+        readings = []
+        for start in range(size):
+            ways = product(range(start + 1, min(start + 3, size) + 1), "abc")
+            kept = [way for way in ways if trial.rng.random() < min(0.3 + size / 40, 0.7)]
+            readings.append([(end, word, trial.rng.randint(0, 5)) for end, word in kept])
+        message = Message(readings, made_up_pairs(trial.rng))
+        message.expect_cheapest(trial, trial(readings, message.pair_cost))
+        trial.expect(trial.lines < 1_000 * size + 100, "It is right, but does too much work.")
+
+
+@stage(marks=4)
+def quick_repair(trial: Trial) -> None:
+    cheapest = asked = needed = 0
+    for message in real_messages(trial.rng, 40):
+        cost = message.cost(trial, trial(message.readings, message.pair_cost))
+        trial.expect(cost < inf, "It returned None, but the message can be read.")
+        asked += message.asked
+        cheapest += cost == message.least()
+        needed += message.asked
+    share = 100 * asked / (needed - asked)
+    trial.note(f"It finds the cheapest reading of {cheapest} messages in 40.")
+    trial.note(f"It makes {share:.1f}% of the calls that the exact search makes.")
+    if cheapest < 36:
+        trial.award(0, "Marks start from 36 in 40.")
+    award_tier(trial, share, {1: 60, 2: 30, 3: 18, 4: 7}, least=0)
