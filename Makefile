@@ -42,8 +42,8 @@ pictures: setup
 
 .venv/for-lab: pyproject.toml constraints.txt
 	@test -x $(BIN)/pip || { \
-	  $(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))' 2>/dev/null || { \
-	    echo "wordlab needs Python 3.11, 3.12 or 3.13, and $(PYTHON) is $$($(PYTHON) --version 2>&1)."; \
+	  $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	    echo "wordlab needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) --version 2>&1)."; \
 	    echo "Name another one (make lab PYTHON=python3.12), or take the conda route:"; \
 	    echo "    conda env create -f environment.yml && conda activate wordlab && wordlab lab"; \
 	    exit 1; }; \

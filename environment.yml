@@ -4,21 +4,23 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.12 # gensim is not built for 3.14
+  - python=3.12
   - anywidget
   - cloudpickle
   - gensim>=4.4
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - markupsafe
+  - jinja2
   - matplotlib-base>=3.9
   - networkx>=3.3
   - numpy>=2
   - pandas>=3
   - platformdirs
+  - polib
   - rapidfuzz>=3.9
   - scipy>=1.13
   - tqdm
   - pip
   - pip:
-      - -e .[test]
+      - -e .

@@ -18,15 +18,13 @@ def test_an_unsupported_python_is_pointed_to_conda(tmp_path):
     run = subprocess.run(
         ["make", "lab", "PYTHON=false"], cwd=tmp_path, capture_output=True, text=True
     )
-    assert (
-        run.returncode and "3.11, 3.12 or 3.13" in run.stdout and "conda env create" in run.stdout
-    )
+    assert run.returncode and "3.11 or later" in run.stdout and "conda env create" in run.stdout
     assert not (tmp_path / ".venv").exists()
 
 
 def test_every_dependency_is_pinned_and_in_the_conda_environment():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pinned = re.findall(r"^([\w-]+)==", (ROOT / "constraints.txt").read_text(), re.M)
-    conda = re.findall(r"^  - ([a-z]+)", (ROOT / "environment.yml").read_text(), re.M)
+    conda = re.findall(r"^  - ([a-z0-9]+)", (ROOT / "environment.yml").read_text(), re.M)
     names = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
     assert names <= set(pinned) and names <= set(conda)

@@ -106,6 +106,7 @@ class Trial:
         for _ in range(100_000):
             ended, value = self._watched(lambda: _advance(iterator))
             if ended:
+                self._answer = value
                 return value
             yield value
         self.fail(f"It goes on yielding values without end.\n  {self._shown()}")
