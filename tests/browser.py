@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 PATIENCE = 120_000  # ms; it only matters on a busy machine
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def find_chromium():
@@ -30,8 +31,8 @@ def chromium():
         browser.close()
 
 
-def new_page(browser):
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
+def new_page(browser, **options):
+    page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}, **options})
     page.set_default_timeout(PATIENCE)
     return page
 
@@ -95,8 +96,7 @@ def command(page, name, **arguments):
     )
 
 
-def run_notebook(page, address):
-    """Open a notebook and run all its cells to their end."""
+def open_notebook(page, address):
     page.goto(address)
     page.wait_for_function(
         """() => { const panel = window.jupyterapp?.shell.currentWidget;
@@ -105,6 +105,15 @@ def run_notebook(page, address):
                 && kernel?.connectionStatus == "connected" && kernel.status == "idle" }"""
     )
     page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+
+def run_notebook(page, address):
+    """Open a notebook and run all its cells to their end."""
+    open_notebook(page, address)
+    run_all(page)
+
+
+def run_all(page):
     errors = page.evaluate(
         """async patience => {
             const late = new Promise((_, fail) => setTimeout(fail, patience, "still running"));
@@ -115,6 +124,18 @@ def run_notebook(page, address):
         PATIENCE,
     )
     assert not errors, errors
+
+
+def set_cells(page, *sources):
+    """Make the open notebook hold just these code cells, with the first one selected."""
+    page.evaluate(
+        """sources => { const notebook = window.jupyterapp.shell.currentWidget.content;
+            const cells = notebook.model.sharedModel, old = cells.cells.length;
+            cells.insertCells(0, sources.map(source => ({cell_type: "code", source})));
+            cells.deleteCellRange(sources.length, sources.length + old);
+            notebook.activeCellIndex = 0 }""",
+        sources,
+    )
 
 
 def set_theme(page, theme):
@@ -154,18 +175,49 @@ class Player:
         )
         self.page.wait_for_timeout(60)  # the rest of the same update
 
+    def pause(self):
+        """Wait until an empty entry no longer counts as a slip of the finger."""
+        self.page.wait_for_timeout(420)
+
     def enter(self, text=""):
         with self.changing():
             self.box.fill("")
+            if not text:
+                self.pause()
             self.page.keyboard.type(text + "\n")
 
     def button(self, label):
         return self.panel.get_by_role("button", name=label, exact=True)
 
     def click(self, label):
+        if self.text(".wl-entry button") == label and not self.box.input_value():
+            self.pause()
         with self.changing():
             self.button(label).click()
 
     def hint(self):
         self.click("Hint")
         return next(iter(self.texts(".wl-message .wl-note b")), "")
+
+    def assert_fits(self):
+        """The whole panel is in view at once, in JupyterLab."""
+        room = self.page.locator(".jp-WindowedPanel-outer").first.bounding_box()
+        size = self.panel.bounding_box()
+        assert size["height"] <= room["height"] and size["width"] <= room["width"], (size, room)
+        assert self.panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+
+    def cut_off(self, selector):
+        """The texts of the elements that overflow the panel, or that some box round them clips."""
+        assert self.texts(selector), selector
+        return self.panel.locator(selector).evaluate_all(
+            """elements => elements.filter(element => {
+                const inner = element.getBoundingClientRect();
+                for (let box = element.parentElement; ; box = box.parentElement) {
+                    const outer = box.getBoundingClientRect(), last = box.matches(".wl-panel");
+                    const out = Math.max(outer.left - inner.left, inner.right - outer.right,
+                        outer.top - inner.top, inner.bottom - outer.bottom) > 1;
+                    if (out && (last || getComputedStyle(box).overflow != "visible")) return true;
+                    if (last) return false;
+                }
+            }).map(element => element.textContent)"""
+        )

@@ -17,7 +17,7 @@ LAYERS = [
     "vectors",
     "ladder rack clues pot spelling",
     "arena",
-    "plots",
+    "plots narration",
     "panels course",
     "cli",
     "__init__ __main__",

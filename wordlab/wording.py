@@ -5,6 +5,7 @@ one beside this file. Labels and game events are in panels/wording.toml. An entr
 in the order of LANGUAGE_NAMES.
 """
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -43,9 +44,40 @@ def refusal(code: str, details: Mapping[str, Any], language: str = "en") -> str:
     keys = [f"refusal.{code}_with_{name}" for name, value in details.items() if value]
     for key in [*keys, f"refusal.{code}"]:
         if template := text(key, language):
-            return template.format_map({name: _listed(value) for name, value in details.items()})
+            return template.format_map(listed(details))
     raise KeyError(f"No refusals.toml has an entry {code!r}.")
 
 
-def _listed(value: Any) -> Any:
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else value
+def listed(facts: Mapping[str, Any]) -> dict[str, Any]:
+    """`facts`, with each tuple written as a list with commas."""
+    return {k: ", ".join(map(str, v)) if isinstance(v, tuple) else v for k, v in facts.items()}
+
+
+class Wording:
+    """The texts of one section, such as "pot", in one language and without their HTML tags."""
+
+    def __init__(self, section: str, language: str = "en") -> None:
+        self.section, self.language = section, language
+
+    def __call__(self, key: str, /, **facts: Any) -> Any:
+        return self.plain(key, **facts)
+
+    def plain(self, key: str, /, **facts: Any) -> str:
+        return re.sub("<.*?>", "", self.template(key)).format_map(listed(facts))
+
+    def template(self, key: str) -> str:
+        """The text of "section.name", or of a name in this section, or else in "all"."""
+        keys = (key, f"{self.section}.{key}", f"all.{key}")
+        return next(filter(None, (text(full, self.language) for full in keys)), "")
+
+    def why(self, code: str, message: str, **details: Any) -> str:
+        """Why something was refused. An error that only code can cause keeps its `message`."""
+        if "low" in details and (label := self.plain(details["name"])):
+            details["name"] = f"“{label}”"  # the setting's label, not the argument's name
+        try:
+            return refusal(code, details, self.language)
+        except KeyError:
+            return message
+
+    def player(self, game: Any, seat: int) -> Any:
+        return game.players[seat]

@@ -8,6 +8,7 @@ from gensim.test.utils import datapath
 
 import wordlab as wl
 from wordlab.cli import clues as cli
+from wordlab.cli.terminal import Options
 
 CLASSIC = "nbJoueur=2 nbTry=3 kRespond=10 nbCase=24 deMagi=false cos=true pass=false"
 
@@ -22,22 +23,26 @@ def run(monkeypatch, capsys):
     return run
 
 
+def rules(line):
+    return cli.read_rules(Options(line.split(), cli.USAGE))
+
+
 def test_the_classic_line_gives_the_classic_rules():
-    assert cli.parse(CLASSIC.split()) == cli.parse([])
-    assert cli.parse([]).rules == wl.ClueRules()
+    assert rules(CLASSIC) == rules("") == wl.ClueRules()
 
 
 def test_every_option_reaches_the_rules():
-    line = "nbJoueur=4 nbtry=2 kRespond=7 nbCase=30 deMagi=True cos=false pass=true combine=sum"
-    settings = cli.parse([*line.split(), "bots=easy", "w2v=a=b.bin", "lang=pt", "limit=all"])
-    assert settings.rules == wl.ClueRules(
+    line = "nbtry=2 kRespond=7 nbCase=30 deMagi=True cos=false pass=true combine=sum w2v=a=b.bin"
+    assert rules(line) == wl.ClueRules(
         tries=2, k=7, squares=30, magic_die=True, metric="euclidean", passes=5, combine="sum"
     )
-    assert (settings.humans, settings.bots, settings.path) == (3, ["easy"], "a=b.bin")
-    assert (settings.language, settings.limit) == ("pt", None)
-    assert cli.parse(["party=true"]).rules == wl.ClueRules.party()
-    loose = cli.parse(["party=true", "wordsPerTurn=3", "banRelatives=false", "pass=2"])
-    assert loose.rules == wl.ClueRules(words_per_turn=3, passes=2)
+    assert rules("party=true") == wl.ClueRules.party()
+    loose = rules("party=true wordsPerTurn=3 banRelatives=false pass=2 hints=0")
+    assert loose == wl.ClueRules(words_per_turn=3, passes=2, hints=0)
+
+
+def test_bots_take_the_last_seats(run):
+    assert "A, B, C, easy-bot" in run("nbJoueur=4 bots=easy lang=en", "A B C\n")
 
 
 @pytest.mark.parametrize(
@@ -75,7 +80,7 @@ def test_help(run):
 @pytest.mark.parametrize("typed", ["", "Ana Bob\n", "Ana Bob\nquit\nhint\n"])
 def test_end_of_input_and_quit_exit_cleanly(run, typed):
     out = run(CLASSIC, typed)
-    assert out.endswith("Goodbye.\n") and "You could try" not in out
+    assert out.endswith("Goodbye.\n") and "Try " not in out
 
 
 def test_an_interrupt_leaves_no_traceback(monkeypatch):
@@ -86,14 +91,15 @@ def test_an_interrupt_leaves_no_traceback(monkeypatch):
     assert cli.main([]) == 130
 
 
-def test_bad_entries_are_asked_for_again_and_cost_no_try(run):
-    typed = "Ana\nAna Ana\nAna Bob\nun deux\nmaisonn lit mur\nhint\npass\npass\ncamembert lit mur\n"
-    out = run("seed=1 pass=1 kRespond=1", typed)
-    expected = ["Type 2 names", "called 'Ana'", "Settings", "exactly 3", "Did you mean maison"]
-    expected += ["You could try", "Ana passes", "no pass left", "camembert (read as fromage)"]
+def test_bad_entries_are_asked_for_again_and_cost_no_try(run, monkeypatch, french_vectors):
+    monkeypatch.setattr(wl.Vectors, "load", lambda *_, **__: french_vectors)  # rich in stand-ins
+    typed = "Ana\nAna Ana\nAna Bob\nun deux\nmaisonn lit mur\nhint\npass\npass\n"
+    out = run("seed=1 pass=1 kRespond=1", typed + "camembert lit mur\n" * 2)
+    expected = ["Type 2 names", "called 'Ana'", "Settings", "exactly three", "Did you mean maison"]
+    expected += ["Try ", "Ana passes", "no pass left", "read as fromage", "Ana misses"]
     places = [out.index(text) for text in expected]
     assert places == sorted(places)
-    assert re.findall(r"\((\d) tries left", out) == list("3333332")
+    assert re.findall(r"\((\d) tries left", out) == list("33333332")
 
 
 def test_a_whole_game_and_a_rematch(run):
@@ -101,13 +107,13 @@ def test_a_whole_game_and_a_rematch(run):
     path = datapath("lee_fasttext.vec")
     typed = "Ana Bob\n" + "the of and\n" * 20 + "yes\n" + "the of and\n" * 20 + "no\nyes\n"
     out = run([f"w2v={path}", "kRespond=5000", "seed=3"], typed)
-    assert out.count("Ana wins!") == 2 and "Type yes or no" in out and "Missed" not in out
+    assert out.count("Ana wins!") == 2 and "Type yes or no" in out and "misses" not in out
     assert re.findall(r"seed=(\d)", out) == ["3", "4"]
 
 
 def test_bots_play_the_same_game_as_in_the_engine(run):
     out = run("lang=en nbJoueur=2 bots=hard,hard party=true seed=5", "no\n")
-    game = wl.ClueGame(wl.Vectors.load("en"), ["A", "B"], seed=5)
+    game = wl.ClueGame(wl.Vectors.load("en", play=True), ["A", "B"], seed=5)
     assert re.search(r"rolls (\d)", out)[1] == str(game.roll())
     assert re.search(r"hard-bot-\d wins!", out) and "Names" not in out
     assert out == run("lang=en nbJoueur=2 bots=hard,hard party=true seed=5", "no\n")

@@ -1,6 +1,5 @@
-"""The games as a player meets them: in JupyterLab and Voilà, in a real Chromium."""
+"""The games as a player meets them: in the tour, in JupyterLab, in a real Chromium."""
 
-import os
 import re
 
 import nbformat
@@ -13,26 +12,6 @@ from tests.browser import Player
 
 pytestmark = pytest.mark.browser
 NAME = "<b>x</b>"
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    if browser.find_chromium() is None:
-        reason = "no Chromium on PATH: install it, or name a browser in WORDLAB_BROWSER"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with browser.chromium() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    return tmp_path_factory.mktemp("course")
-
-
-@pytest.fixture(scope="module")
-def address(chromium, course, tmp_path_factory):
-    with browser.jupyterlab(course, tmp_path_factory.mktemp("lab")) as address:
-        yield address
 
 
 @pytest.fixture(scope="module")
@@ -54,13 +33,6 @@ def sit_down(page, name):
     return Player(page, name)
 
 
-def assert_fits(player):
-    room = player.page.locator(".jp-WindowedPanel-outer").first.bounding_box()
-    size = player.panel.bounding_box()
-    assert size["height"] <= room["height"] and size["width"] <= room["width"]
-    assert player.panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
-
-
 def assert_refused(player, text, why):
     board = player.text(".wl-board")
     player.enter(text)
@@ -70,9 +42,11 @@ def assert_refused(player, text, why):
     assert player.text(".wl-board") == board
 
 
-def rename_first_player(player):
+def rename_first_player(player, *choices):
     player.button("Players and settings").click()
-    assert_fits(player)
+    for label, option in choices:
+        player.panel.get_by_label(label).select_option(label=option)
+    player.assert_fits()
     player.panel.locator(".wl-seat input").first.fill(NAME)
     player.page.keyboard.press("Enter")
     expect(player.button("Start a game with these settings")).to_be_focused()
@@ -83,7 +57,7 @@ def rename_first_player(player):
 
 def test_ladder(tour):
     player = sit_down(tour, "ladder")
-    assert_refused(player, "ab", "wrong length")
+    assert_refused(player, "ab", "has 2 letters")
     player.enter(player.hint())
     expect(player.panel.locator(".wl-changed")).to_have_count(1)
     player.click("Undo")
@@ -91,7 +65,7 @@ def test_ladder(tour):
     while player.button("Hint").is_enabled():
         player.enter(player.hint())
     expect(player.message).to_contain_text("Solved on par")
-    assert_fits(player)
+    player.assert_fits()
 
 
 def test_fast_typing_loses_no_letter_and_clicking_away_submits_nothing(tour):
@@ -107,7 +81,7 @@ def test_fast_typing_loses_no_letter_and_clicking_away_submits_nothing(tour):
     expect(player.box).to_have_value("bold")
     player.hint()  # its answer comes after anything that was sent before it
     assert player.text(".wl-figure b") == "20"
-    assert_fits(player)
+    player.assert_fits()
 
 
 def test_keys_in_a_panel_never_act_on_the_notebook(tour):
@@ -129,7 +103,7 @@ def test_keys_in_a_panel_never_act_on_the_notebook(tour):
 
 def test_rack(tour):
     player = sit_down(tour, "rack")
-    solver = wl.RackSolver(wl.Lexicon.load("en"), wl.LetterValues.load("en"))
+    solver = wl.RackSolver(wl.Lexicon.load("en", play=True), wl.LetterValues.load("en"))
     assert_refused(player, "zzz", "The rack lacks")
     player.box.fill("")
     while tiles := "".join(tile[0] for tile in player.texts("[data-letter]")):
@@ -142,12 +116,12 @@ def test_rack(tour):
     player.click("Solve any rack")
     player.enter("tzaerbl 3")
     expect(player.panel.locator("tr").nth(1)).to_contain_text("laze23")
-    assert_fits(player)
+    player.assert_fits()
 
 
 def test_clues(tour):
     player = sit_down(tour, "clues")
-    rename_first_player(player)
+    rename_first_player(player, ("Hints a player", "no limit"))
     while player.text(".wl-goal-word") == "?":
         player.click("Roll")
     assert_refused(player, f"{player.text('.wl-goal-word')} very much", "the target itself")
@@ -157,8 +131,8 @@ def test_clues(tour):
     expect(player.panel.locator(".wl-answer li")).to_have_count(10)
     while "wins!" not in player.text(".wl-message"):
         player.enter(player.hint() if player.button("Hint").is_enabled() else "")
-    assert_fits(player)
-    player.click("Rematch")
+    player.assert_fits()
+    player.click("Play again")
     expect(player.panel.locator(".wl-start-square .wl-pawn")).to_have_count(2)
     player.click("Play the classic rules")
     expect(player.panel.locator(".wl-target")).not_to_contain_text("Words this turn")
@@ -168,12 +142,12 @@ def test_clues(tour):
 def test_pot(tour):
     player = sit_down(tour, "pot")
     rename_first_player(player)
-    assert_refused(player, "xylophone", "cannot be made")
+    assert_refused(player, "xylophone", "the pot lacks")
     while "wins!" not in player.text(".wl-message"):
         player.enter(player.hint())
     expect(player.panel.locator(".wl-hand.wl-turn .wl-word")).to_have_count(10)
     browser.set_theme(tour, "Dark")
-    assert_fits(player)
+    player.assert_fits()
 
 
 def test_the_viewer_steps_and_plays(chromium, course, address):
@@ -195,23 +169,5 @@ wl.replay(search())"""
     assert player.text(".wl-current") == "pion"
     player.panel.locator(".widget-play button").first.click()
     expect(player.panel.locator(".wl-main g.wl-path")).to_have_count(3)
-    assert_fits(player)
+    player.assert_fits()
     page.close()
-
-
-def test_voila_serves_the_games_without_code(chromium, course, address, tmp_path):
-    arguments = ["voila", str(course / "play.ipynb"), "--Voila.ip=127.0.0.1"]
-    with browser.server(arguments, tmp_path) as url:
-        page = browser.new_page(chromium)
-        page.goto(url)
-        rack, ladder = Player(page, "rack"), Player(page, "ladder")
-        expect(page.locator(".wl-panel")).to_have_count(4)
-        assert "wl.play" not in page.inner_text("body")
-        untouched = rack.text(".wl-board")
-        while ladder.button("Hint").is_enabled():
-            ladder.enter(ladder.hint())
-        ladder.panel.locator(".wl-ui select").select_option(label="PT")
-        expect(ladder.message).to_contain_text("Resolvido")
-        expect(ladder.panel.locator("select").first).to_have_value("English")
-        assert rack.text(".wl-board") == untouched and rack.button("Hint").is_visible()
-        page.close()

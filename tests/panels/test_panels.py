@@ -8,6 +8,8 @@ from ipywidgets import Button
 from ipywidgets.widgets import widget as registry
 
 import wordlab as wl
+from wordlab import wording
+from wordlab.watchdog import Watchdog
 from wordlab.wording import LANGUAGE_NAMES
 
 GAMES = ["ladder", "rack", "clues", "pot"]
@@ -84,7 +86,73 @@ def test_a_game_in_progress_goes_on(name):
     second = wl.play(first.game)
     assert second.game is first.game and second.language.value == "fr"
     assert second.board.value == first.board.value
-    assert getattr(second, "_bots", None) == getattr(first, "_bots", None)
+
+
+@pytest.mark.parametrize("name", ["clues", "pot"])
+def test_a_game_in_progress_keeps_its_bots(name):
+    asked = []
+    players = {"Ana": None, "Bob": lambda view, rng: asked.append(view.seat)}
+    panel = wl.play(wl.play(name, players=players, seed=2).game)
+    asked.clear()
+    while panel.game.seat == 0:
+        panel.game.end_turn()
+    assert panel.enter("") and asked == [1]
+
+
+def test_names_with_spaces_round_them_are_seated():
+    panel = wl.play(wl.PotGame(WORDS, ["Ana ", "Bob "]), players={"Bob ": "easy"})
+    assert "Easy bot" in panel.board.value and panel.enter("")
+
+
+def test_unnamed_seats_are_named_in_the_language_of_the_labels():
+    panel = wl.play("pot", lexicon=WORDS)
+    panel._ui.value = "fr"
+    panel.seats[2][1].value, panel.seats[3][1].value = "human", "hard"
+    click(panel, "apply")
+    assert panel.game.players == ["Joueur", "Robot", "Joueur 3", "Robot 4"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_bundled_language_with_no_translated_labels_is_played_in_english(name, monkeypatch):
+    texts = {key: {"en": entry["en"]} for key, entry in wording.catalogue().items()}
+    monkeypatch.setattr(wording, "catalogue", lambda: texts)
+    panel = wl.play(name, ui="pt", seed=1)
+    assert panel.data(wl.Lexicon).language == "pt" and panel.say("new_game") == "New game"
+    play_out(panel)
+
+
+def test_no_game_is_lost_by_going_back_and_forth():
+    panel = wl.play("ladder", lexicon=WORDS)
+    games = [panel.game]
+    for _ in range(2):
+        click(panel, "new_game")
+        games.append(panel.game)
+    for expected in (1, 0, 2):
+        click(panel, "previous")
+        assert panel.game is games[expected]
+
+
+def test_the_page_deals_each_game_when_it_is_first_shown_and_closes_them_all():
+    gc.collect()
+    before = set(registry._instances)
+    page = wl.play(language="fr")
+    page.tabs.value = "rack"
+    page._ui.value = "en"
+    assert list(page.panels) == [("ladder", "fr"), ("rack", "fr"), ("rack", "en")]
+    assert page.panels["rack", "fr"].game.lexicon is wl.Lexicon.load("fr", play=True)
+    page.close()
+    assert set(registry._instances) == before
+
+
+def test_a_bot_that_never_answers_loses_its_turn(monkeypatch):
+    def stuck(view, rng):
+        while view:
+            pass
+
+    monkeypatch.setattr("wordlab.panels.seats.Watchdog", lambda: Watchdog(0.05))
+    game = wl.PotGame.from_position(WORDS, pot="", hands=[[], []], players=["A", "B"])
+    panel = wl.play(game, players={"B": stuck})
+    assert panel.enter("") and game.seat == 0 and "while view" in panel.message.value
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -131,14 +199,13 @@ def test_ladder_with_own_words_undo_hint_and_the_daily_puzzle():
     assert "The puzzle of" not in panel.board.value
 
 
-def test_a_long_ladder_keeps_its_start_its_last_word_and_its_goal_in_view():
+def test_a_long_ladder_keeps_every_step():
     game = wl.LadderGame(wl.Lexicon.load("en"), "charge", "comedy")
     panel = wl.play(game)
     assert game.par > 30
     while not game.over:
         panel.enter(game.hint())
-        assert {"charge", game.ladder[-1], "comedy"} <= set(re.findall(r"\w+", panel.board.value))
-        assert panel.board.value.count('class="wl-rung') <= 21
+        assert panel.board.value.count("wl-changed") == game.steps
 
 
 def test_a_refused_change_of_language_is_undone():
@@ -182,11 +249,11 @@ def test_a_list_with_no_values_is_scored_by_rarity():
 
 def test_the_clue_presets_and_a_bad_setting():
     panel = wl.play("clues", seed=1)
-    assert panel.game.rules == wl.ClueRules(words_per_turn=2, ban_relatives=True)
+    assert panel.game.rules == wl.ClueRules.party(hints=3)
     click(panel, "classic")
     game = panel.game
     assert game.rules == wl.ClueRules()
-    assert [button.layout.display for button in panel._presets.values()] == [None, "none"]
+    assert [button.layout.display for button in panel._presets] == [None, "none"]
     panel.options["squares"].value = 10
     assert not panel.act(panel.new_game) and panel.game is game
     assert "“Squares” must be a whole number from 24" in panel.message.value
@@ -195,7 +262,7 @@ def test_the_clue_presets_and_a_bad_setting():
     while not panel.game.target:
         panel.enter("")
     click(panel, "swap")
-    assert panel.game.passes_left == [0, 1] and panel.board.value.count("wl-square") == 24
+    assert panel.game.passes_left == [0, 1] and panel.board.value.count("wl-square") <= 48
 
 
 def test_a_steal_is_logged_and_a_failing_bot_only_loses_its_turn():

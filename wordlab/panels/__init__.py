@@ -1,6 +1,7 @@
 """The panels that make each game playable in a notebook."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from ..bundled import LANGUAGES
@@ -13,22 +14,23 @@ from ..rack.game import RackGame
 from ..rack.values import LetterValues
 from ..vectors import Vectors
 from .clues import CluePanel
-from .game_panel import GamePanel
 from .ladder import LadderPanel
+from .page import Page
 from .pot import PotPanel
 from .rack import RackPanel
 
-_GAMES = {"ladder": LadderGame, "rack": RackGame, "clues": ClueGame, "pot": PotGame}
-_TAKES = {
-    "ladder": ("lexicon",),
-    "rack": ("lexicon", "values"),
-    "clues": ("vectors", "players"),
-    "pot": ("lexicon", "players"),
+_NAMES = {LadderGame: "ladder", RackGame: "rack", ClueGame: "clues", PotGame: "pot"}
+_PANELS = {"ladder": LadderPanel, "rack": RackPanel, "clues": CluePanel, "pot": PotPanel}
+_TAKES = {  # the words or vectors first, then anything else
+    "ladder": ["lexicon"],
+    "rack": ["lexicon", "values"],
+    "clues": ["vectors", "players"],
+    "pot": ["lexicon", "players"],
 }
 
 
 def play(
-    game: Any,
+    game: Any = None,
     *,
     language: str | None = None,
     lexicon: Lexicon | None = None,
@@ -37,16 +39,19 @@ def play(
     players: Mapping[str, Any] | None = None,
     seed: int | str | None = None,
     ui: str = "en",
-) -> GamePanel:
+) -> Any:
     """A panel for "ladder", "rack", "clues" or "pot", or one that goes on with a game in progress.
 
     `language` is that of the words, and `ui` that of the labels (and of the words, by default).
-    `players` maps each name to a bot, a bot's name, or None for a person.
+    `players` maps each name to a bot, a bot's name, or None for a person. With no `game`, it is
+    a page of all four.
     """
-    name = next((n for n, kind in _GAMES.items() if isinstance(game, kind)), game)
-    check_choice("The game", name, _GAMES)
     check_choice("language", language or LANGUAGES[0], LANGUAGES)
     given = {"lexicon": lexicon, "vectors": vectors, "values": values, "players": players}
+    if game is None and all(value is None for value in given.values()):
+        return Page(_PANELS, partial(play, seed=seed), language or ui)
+    name = next((name for kind, name in _NAMES.items() if isinstance(game, kind)), game)
+    check_choice("The game", name, _PANELS)
     for option, value in given.items():
         if value is not None and option not in _TAKES[name]:
             takes = " and ".join(f"{taken}=" for taken in _TAKES[name])
@@ -55,22 +60,15 @@ def play(
         if given[option] is not None:
             check_type(option, given[option], kind, f'{kind.__name__}.load("fr")')
 
-    source = _TAKES[name][0]
+    source, *others = _TAKES[name]
     data: Any = given[source]
     if isinstance(game, str):
         game = None
     elif data is None:
         data = getattr(game, source)
-    if data is not None and data.language in LANGUAGES and data is type(data).load(data.language):
-        data, language = None, data.language
-    common: dict[str, Any] = {
-        "data": data,
-        "language": language or (ui if ui in LANGUAGES else "en"),
-        "seed": seed,
-        "ui": ui,
-    }
-    if name == "ladder":
-        return LadderPanel(game, **common)
-    if name == "rack":
-        return RackPanel(game, values, **common)
-    return (CluePanel if name == "clues" else PotPanel)(game, players, **common)
+    code = getattr(data, "language", None)
+    if code in LANGUAGES and data is type(data).load(code, play=True):  # the menu offers it already
+        data, language = None, code
+    language = language or (ui if ui in LANGUAGES else "en")
+    extras = [given[option] for option in others]
+    return _PANELS[name](game, *extras, data=data, language=language, seed=seed, ui=ui)

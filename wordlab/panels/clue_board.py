@@ -3,40 +3,33 @@
 from markupsafe import Markup
 
 from ..clues.game import ClueGame
+from ..wording import Wording
 from .markup import div, pawn, span
-from .wording import Wording
 
-_COLUMNS, _ROWS = 12, 2
-_SIGNS = {"back": "−3", "again": "↻", "word": ""}
+_COLUMNS, _ROWS = 12, 4
+_SIGNS = {"back": "−3", "again": "↻", "finish": "⚑"}
 _PIPS = ["", "4", "26", "246", "0268", "02468", "023568"]  # places on a three-by-three grid
 
 
 def track(game: ClueGame, say: Wording) -> Markup:
-    """The squares as a snake. A long board shows the rows where the player to move is."""
-    last = len(game.board) - 1
-    top = min(game.positions[game.seat] // _COLUMNS, last // _COLUMNS - _ROWS + 1)
-    squares = []
-    for number in range(top * _COLUMNS, min(last + 1, (top + _ROWS) * _COLUMNS)):
-        row, column = divmod(number, _COLUMNS)
-        kind = game.board[number]
-        end = {0: "start", last: "finish"}.get(number)
-        arrow = "↓" if column == _COLUMNS - 1 else "←" if row % 2 else "→"
-        place = _COLUMNS - column if row % 2 else column + 1
-        squares.append(
-            div(
-                f"square {end or kind}-square",
-                span("number", number, f" {arrow}" * (number < last)),
-                span("sign", "⚑" if number == last else _SIGNS[kind]),
-                span(
-                    "pawns", [pawn(seat) for seat, at in enumerate(game.positions) if at == number]
-                ),
-                title=say.plain(f"square_{end or kind}"),
-                style=f"grid-area: {row - top + 1} / {place}",
-            )
-        )
-    return div("track", squares)
+    """The squares as a snake. A long board skips the rows far from any pawn or the flag."""
+    kinds = ["start", *game.board[1:-1], "finish"]
+    last = len(kinds) - 1
+    wanted = range(last + 1)
+    ahead = min(last, game.positions[game.seat] + 6)
+    near = [*game.positions, ahead, last] if last >= _COLUMNS * _ROWS else wanted
+    rows = []
+    for row in sorted({number // _COLUMNS for number in near}):
+        squares = []
+        for number in wanted[row * _COLUMNS : (row + 1) * _COLUMNS]:
+            kind = kinds[number]
+            pawns = [pawn(seat) for seat, at in enumerate(game.positions) if at == number]
+            parts = span("number", number), span("sign", _SIGNS.get(kind, "")), span("pawns", pawns)
+            squares.append(div(f"square {kind}-square", parts, title=say.plain(f"square_{kind}")))
+        rows.append(div("row leftward" if row % 2 else "row", squares))
+    return div("track", rows)
 
 
 def die(face: int | None) -> Markup:
-    pips = [span("pip" * (str(place) in _PIPS[face or 0])) for place in range(9)]
+    pips = [span("pip" if str(place) in _PIPS[face or 0] else "") for place in range(9)]
     return div("die", pips, role="img", aria_label="" if face is None else face)

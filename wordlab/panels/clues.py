@@ -1,7 +1,5 @@
 """The clue board's panel."""
 
-import random
-from collections.abc import Mapping
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -11,192 +9,148 @@ from markupsafe import Markup
 from .. import clues
 from ..clues.game import ClueGame
 from ..clues.rules import ClueRules
-from ..errors import IllegalMove
 from ..game import Event
+from ..narration import refuse_stand_ins, sentence
 from ..vectors import COMBINES, METRICS, Vectors
 from .clue_board import die, track
-from .game_panel import OWN
-from .markup import div, log, span, tag
+from .frame import Prompts, show
+from .markup import div, span, tag
 from .seats import SeatedPanel
 
-_NUMBERS = ("tries", "k", "squares", "passes", "words_per_turn")
+_PRESETS = {"party": ClueRules.party(hints=3), "classic": ClueRules()}
+_NO_LIMIT = "no_limit"  # for a rule that is None, which to a drop-down would mean no choice
 
 
 class CluePanel(SeatedPanel):
     name = "clues"
+    pace = 2500
 
-    def __init__(
-        self, game: ClueGame | None, players: Mapping[str, Any] | None, **common: Any
-    ) -> None:
+    def __init__(self, game: ClueGame | None, players: Any, **common: Any) -> None:
         super().__init__(**common)
         self._first = game  # a rematch on the same vectors keeps its targets
+        self._warned = ""  # the last clues that were stopped for their stand-ins
+        self.entry.on_entry = self._warn_or_enter
+        rules = game.rules if game else _PRESETS["party"]
         seats = self.seat_settings(game, players, clues.BOTS)
         self.options = {
-            **{key: self.number(key, 0) for key in _NUMBERS},
+            **{key: self.number(key, 0) for key in ("tries", "k", "squares", "passes")},
+            "words_per_turn": self._limit("words_per_turn", 1, rules.words_per_turn),
+            "hints": self._limit("hints", 0, rules.hints),
             "metric": self.choice("metric", {m: m for m in METRICS}, METRICS[0]),
             "combine": self.choice("combine", {c: c for c in COMBINES}, COMBINES[0]),
             **{key: self.flag(key, False) for key in ("magic_die", "ban_relatives")},
         }
-        self._fill(game.rules if game else ClueRules.party())
-        self._presets = {
-            rules: self.button(key, partial(self._preset, rules))
-            for key, rules in (("party", ClueRules.party()), ("classic", ClueRules()))
-        }
-        self._moves = [
-            self.button("hint", self._hint),
-            self.button("swap", self._swap),
+        self._fill(rules)
+        self._presets = [self.button(key, partial(self._preset, key)) for key in _PRESETS]
+        self._swap = self.button("swap", lambda: self.game.swap_target())
+        self.moves = [
+            self.button("hint", lambda: self.say("try", word=tuple(self.game.hint()))),
+            self._swap,
             self.button("end_turn", lambda: self.game.end_turn()),
         ]
-        self.start(game, [seats, *self.options.values()], self._moves, *self._presets.values())
+        self.start(game, [seats, *self.options.values()], [self.pause], *self._presets)
 
     def deal(self, seed: int | str | None) -> ClueGame:
-        chosen = {key: widget.value for key, widget in self.options.items()}
-        rules = ClueRules(**{**chosen, "words_per_turn": chosen["words_per_turn"] or None})
-        vectors = self._data if self.language.value == OWN else Vectors.load(self.language.value)
+        chosen: Any = {
+            k: None if o.value == _NO_LIMIT else o.value for k, o in self.options.items()
+        }
+        vectors = self.data(Vectors)
         targets = self._first.targets if self._first and self._first.vectors is vectors else None
-        game = ClueGame(vectors, self.names(), rules=rules, targets=targets, seed=seed)
+        game = ClueGame(
+            vectors, self.names(), rules=ClueRules(**chosen), targets=targets, seed=seed
+        )
         return self.seat_bots(game)
 
-    def move(self, text: str) -> Markup | None:
-        if self.game.over and not text:
-            return self.new_game()
+    def move(self, text: str) -> Any:
         if self.bot():
             return self.play_bot(self.game.play_try)
-        if self.game.target:
-            self.game.give(text)
-        else:
-            self.game.roll()
-        return None
+        return self.game.give(text) if self.game.target else self.game.roll()
 
-    def prompts(self) -> tuple[str, str, str]:
-        if self.game.over:
-            return "prompt_over", "give", "rematch"
-        if self.bot():
-            return "prompt_bot", "go_on", "go_on"
-        return ("prompt", "give", "give") if self.game.target else ("prompt_roll", "roll", "roll")
+    def can_move(self) -> bool:
+        return super().can_move() and self.game.target is not None
+
+    def prompts(self) -> Prompts:
+        if self.game.over or self.bot() or self.game.target:
+            return super().prompts()
+        return Prompts("prompt_roll", "roll", "roll")
 
     def status(self) -> Markup:
+        """What the last move did, and what comes next."""
         game = self.game
-        key = "bot_next" if self.bot() else "status" if game.target else "status_roll"
-        who = self.who(game.seat)
         if game.over:
-            return self.say("win", who=who)
-        return self._news() + self.say(key, who=who, target=game.target, k=game.rules.k)
-
-    def _news(self) -> Markup:
-        """What the last move did, in a word or two."""
-        event = next((e for e in reversed(self.game.history) if e.kind != "target"), None)
-        if event and event.kind == "clues":
-            return self.say("news_found" if event.details["attempt"].found else "news_missed") + " "
-        if event and event.kind == "roll":
-            return self.say(f"news_{event.details['square']}", **event.details) + " "
-        if event and event.kind == "end_turn":
-            return self._ending(event) + " "
-        return Markup()
-
-    def _ending(self, event: Event) -> Markup:
-        full = event.details["found"] == self.game.rules.words_per_turn
-        key = "turn_full" if full else "turn_left" if event.details["tries_left"] else "turn_spent"
-        return self.say(key, who=self.who(event.seat))
+            return super().status()
+        key = "status" if game.target else "status_roll"
+        ask = self.say(key, who=self.who(game.seat), target=game.target, k=game.rules.k)
+        last = self._last("roll", "clues", "end_turn")
+        news = sentence(last, game, self.say) if last else Markup()
+        return news + " " + (super().status() if self.bot() else ask)
 
     def draw(self) -> Markup:
         game = self.game
-        for button in self._moves:
-            button.disabled = game.target is None or self.bot() is not None
-        self._moves[1].disabled |= not game.passes_left[game.seat]
-        self._moves[1].layout.display = None if game.rules.passes else "none"
-        for rules, button in self._presets.items():
-            button.layout.display = "none" if rules == game.rules else None
-        finish = len(game.board) - 1
-        recent = game.history[-300:]
-        last = {event.kind: event for event in recent}
-        players = [
-            span(
-                "player turn" if seat == game.seat else "player",
-                self.who(seat),
-                f" · {at}/{finish}",
-            )
-            for seat, at in enumerate(game.positions)
-        ]
-        lines = [line for event in recent if (line := self._line(event))]
-        return (
-            div("players", players)
-            + track(game, self.say)
-            + div(
-                "columns",
-                self._card(last.get("roll")),
-                self._answer(last.get("clues")),
-                log(lines, self.say("log_empty")),
-            )
-        )
+        show(self._swap, game.passes_left[game.seat])
+        for button, rules in zip(self._presets, _PRESETS.values()):
+            show(button, rules != game.rules)
+        players = []
+        for seat, square in enumerate(game.positions):
+            classes = "player turn" if seat == game.seat else "player"
+            players.append(span(classes, self.badge(seat), f" · {square}/{len(game.board) - 1}"))
+        cards = div("columns", self._card(), self._answer(), self.log())
+        return div("players", players) + track(game, self.say) + cards
 
-    def _card(self, roll: Event | None) -> Markup:
+    def _last(self, *kinds: str) -> Event | None:
+        return next((event for event in reversed(self.game.history) if event.kind in kinds), None)
+
+    def _card(self) -> Markup:
         game, rules, say = self.game, self.game.rules, self.say
         if game.over:
-            return div("card target", div("goal-word", "♛"), say("win", who=self.who(game.seat)))
-        lit = "●" * game.tries_left + "○" * (rules.tries - game.tries_left)
-        counts = [say("tries_left", n=lit if rules.tries <= 6 else game.tries_left)]
-        passes = game.passes_left[game.seat]
-        counts.append(say("passes_left", n=passes) if rules.passes else say("no_passes"))
+            return div("card target", div("goal-word", "♛"), self.status())
+        dots = ("●" * game.tries_left).ljust(rules.tries, "○") if rules.tries <= 6 else None
+        counts = [say("tries_left", n=dots or game.tries_left)]
+        if rules.passes:
+            counts.append(say("passes_left", n=game.passes_left[game.seat]))
+        if rules.hints is not None and not self.bot():
+            counts.append(say("hints_left", n=game.hints_left[game.seat]))
         if rules.words_per_turn:
             counts.append(say("found_so_far", n=game.words_found, most=rules.words_per_turn))
-        return div(
-            "card target",
-            die(roll.details["die"] if roll else None),
-            div("goal-word", game.target or "?"),
-            [div("faint", count) for count in counts],
-        )
+        roll = self._last("roll")
+        face = die(roll.details["die"] if roll else None)
+        word = div("goal-word", game.target or "?")
+        return div("card target", face, word, [div("faint", count) for count in counts])
 
-    def _answer(self, event: Event | None) -> Markup:
-        if event is None:
+    def _answer(self) -> Markup:
+        if (event := self._last("clues")) is None:
             return div("card answer faint", self.say("advice", k=self.game.rules.k))
         target, attempt = event.details["target"], event.details["attempt"]
-        words = [(self.game.vectors.bare(key), score) for key, score in attempt.neighbors[:100]]
-        ranked = [
-            tag("li", "hit" * (word == target), word, span("faint", f" {score:.2f}"))
-            for word, score in words
-        ]
-        verdict = self.say(
-            "found" if attempt.found else "missed", target=target, rank=attempt.target_rank
-        )
+        ranked = []
+        for key, score in attempt.neighbors[:100]:
+            word = self.game.vectors.bare(key)
+            shown = (word, span("faint", f" {score:.2f}"))
+            ranked.append(tag("li", "hit" if word == target else "", shown))
+        outcome = "found" if attempt.found else "missed"
         stand_ins = [self.say("stand_in", word=a, other=b) for a, b in attempt.stand_ins.items()]
         return div(
             "card answer",
             div("", self.who(event.seat), ": ", ", ".join(event.details["clues"])),
-            div("verdict good" if attempt.found else "verdict", verdict),
-            tag("ol", "long" * (len(ranked) > 14), ranked),
+            div(f"verdict {outcome}", self.say(outcome, target=target, rank=attempt.target_rank)),
+            tag("ol", "", ranked),
             div("faint", Markup("; ").join(stand_ins)),
         )
 
-    def _line(self, event: Event) -> Markup | None:
-        facts, who = dict(event.details), self.who(event.seat)
-        if event.kind == "roll":
-            return div("faint", self.say(f"roll_{facts['square']}", who=who, **facts))
-        if event.kind == "clues":
-            attempt, facts["clues"] = facts["attempt"], ", ".join(facts["clues"])
-            key = "log_found" if attempt.found else "log_missed"
-            return div("", self.say(key, who=who, rank=attempt.target_rank, **facts))
-        if event.kind == "illegal":
-            return self.lost_turn(event)
-        if event.kind == "end_turn":
-            return div("faint", self._ending(event))
-        if event.kind in ("swap", "win"):
-            return div("", self.say(f"log_{event.kind}", who=who, **facts))
-        return None
+    def _warn_or_enter(self, text: str) -> bool:
+        if self.can_move() and text != self._warned:
+            self._warned = text
+            if not self.act(lambda: refuse_stand_ins(self.game, text)):
+                return False
+        return self.enter(text)
+
+    def _limit(self, key: str, low: int, value: int | None) -> Any:
+        numbers = {n: str(n) for n in sorted({*range(low, 11), value or low})}
+        return self.choice(key, {_NO_LIMIT: _NO_LIMIT, **numbers}, _NO_LIMIT)
 
     def _fill(self, rules: ClueRules) -> None:
         for key, value in asdict(rules).items():
-            self.options[key].value = 0 if value is None else value
+            self.options[key].value = _NO_LIMIT if value is None else value
 
-    def _preset(self, rules: ClueRules) -> Markup | None:
-        self._fill(rules)
+    def _preset(self, key: str) -> Markup | None:
+        self._fill(_PRESETS[key])
         return self.new_game()
-
-    def _swap(self) -> None:
-        self.game.swap_target()
-
-    def _hint(self) -> Markup:
-        rng = random.Random(f"hint {self.game.seed} {len(self.game.history)}")
-        if not (words := clues.hint(self.game.view(), rng)):
-            raise IllegalMove.of("no_clue")
-        return self.say("try", word=", ".join(words))

@@ -1,86 +1,189 @@
-// The one text box of a panel. Enter sends the text inside the message itself, so the last letters
-// cannot arrive late, and leaving the box sends nothing.
+// The one text box of a panel, and all that a panel does without asking Python.
+const SLIP = 400; // ms: an empty Enter this soon after the last entry is a slip of the finger
+const PATIENCE = 4000; // ms without an answer before the player is told
+const SPECIAL = { œ: "oe", æ: "ae", ß: "ss", ς: "σ" };
+
+// The letters of `text` as the games see them. It mirrors text.fold.
+function fold(text, keep) {
+  const plain = (letter) =>
+    [...letter.normalize("NFKD").replace(/\p{M}/gu, "")].flatMap((c) => [...(SPECIAL[c] ?? c)]);
+  const letters = [...text.trim().normalize("NFC").toLowerCase()];
+  return letters.flatMap((letter) => (keep.includes(letter) ? [letter] : plain(letter)));
+}
+
+// Show the typed letters in the board's slots, dim the tiles that they use, and add up their points.
+function mirror(letters, all) {
+  const slots = [...all("[data-slot]")];
+  slots.forEach((slot, place) => (slot.textContent = letters[place] ?? ""));
+  const doubled = letters[slots.findIndex((slot) => slot.matches(".wl-bonus"))];
+  const missing = [...letters];
+  let points = 0;
+  let bonus = 0; // a real tile takes the bonus place before a blank does
+  for (const tile of all("[data-letter]")) {
+    const place = missing.indexOf(tile.dataset.letter);
+    tile.classList.toggle("wl-used", place >= 0);
+    if (place < 0) continue;
+    missing.splice(place, 1);
+    points += Number(tile.dataset.points);
+    if (tile.dataset.letter === doubled) bonus = Number(tile.dataset.points);
+  }
+  const blanks = all("[data-blank]");
+  blanks.forEach((blank, n) => blank.classList.toggle("wl-used", n < missing.length));
+  const score = missing.length > blanks.length ? "?" : points + bonus;
+  all("[data-score]").forEach((shown) => (shown.textContent = score));
+}
+
+// In JupyterLab, the cell after the one that shows `el`.
+function nextCell(el) {
+  const cells = [...(el.closest(".jp-Notebook")?.querySelectorAll(".jp-Cell") ?? [])];
+  return cells[cells.indexOf(el.closest(".jp-Cell")) + 1];
+}
+
 function render({ model, el }) {
-  const input = document.createElement("input");
-  const button = document.createElement("button");
+  const [input, button, notice] = ["input", "button", "div"].map((tag) => document.createElement(tag));
   Object.assign(input, { type: "text", spellcheck: false, autocomplete: "off", maxLength: 2000 });
   input.setAttribute("autocapitalize", "off");
   button.className = "jupyter-button mod-primary";
+  notice.setAttribute("role", "alert");
   el.classList.add("wl-entry");
-  el.append(input, button);
+  el.append(input, button, notice);
   const panel = () => el.closest(".wl-panel"); // there is none until the box is laid out
   const all = (selector) => panel()?.querySelectorAll(selector) ?? [];
+  const unanswered = new Map(); // the entries on their way, by id
+  let lastEntry = -Infinity;
 
-  // Show the typed letters in the board's empty slots, and dim the tiles that they use.
-  function mirror() {
-    const letters = [...input.value.trim().toLowerCase()];
-    button.textContent = model.get(letters.length ? "action" : "empty_action") || model.get("action");
-    all("[data-slot]").forEach((slot, place) => (slot.textContent = letters[place] ?? ""));
-    for (const tile of all("[data-letter]")) {
-      const { letter } = tile.dataset;
-      const place = letters.findIndex((typed) => [typed, typed.normalize("NFD")[0]].includes(letter));
-      if (place >= 0) letters.splice(place, 1);
-      tile.classList.toggle("wl-used", place >= 0);
+  function refresh() {
+    const { prompt = "", action, empty_action, silence } = model.get("texts");
+    const empty = !input.value.trim();
+    input.placeholder = input.ariaLabel = prompt;
+    button.textContent = (empty && empty_action) || action;
+    button.disabled = empty && !empty_action;
+    notice.textContent = [...unanswered.values()].some((entry) => entry.late) ? silence : "";
+    mirror(fold(input.value, model.get("keep")), all);
+  }
+
+  // The text travels inside the message, so its last letters cannot arrive late.
+  function send(text, tick = false) {
+    const [id, entry] = [Math.random().toString(36), { text }];
+    unanswered.set(id, entry);
+    setTimeout(() => {
+      if (!unanswered.has(id)) return;
+      entry.late = true;
+      handBack(text);
+    }, PATIENCE);
+    model.send({ id, text, tick });
+  }
+
+  // An entry comes back selected: it can be mended, or simply typed over.
+  function handBack(text) {
+    if (!input.value) {
+      input.value = text;
+      if (document.activeElement === input) input.select();
     }
-    all("[data-blank]").forEach((blank, n) => blank.classList.toggle("wl-used", n < letters.length));
+    refresh();
+  }
+
+  function receive({ id, refused }) {
+    const entry = unanswered.get(id);
+    if (!unanswered.delete(id)) return; // it came from another view of this panel
+    if (entry.late && input.value === entry.text && model.get("clears")) input.value = "";
+    handBack(refused ? entry.text : "");
   }
 
   function submit() {
-    model.send({ text: input.value });
+    const text = input.value;
+    if (!text.trim() && (unanswered.size || performance.now() - lastEntry < SLIP)) return;
+    lastEntry = performance.now();
     if (model.get("clears")) input.value = "";
-    mirror();
     input.focus();
+    refresh();
+    send(text);
   }
 
-  function relabel() {
-    input.placeholder = model.get("prompt");
-    input.setAttribute("aria-label", model.get("prompt"));
-    mirror();
-  }
-
-  // A refused entry comes back selected: it can be mended, or simply typed over.
-  function receive({ refused }) {
-    if (input.value || document.activeElement !== input) return;
-    input.value = refused;
-    input.select();
-    mirror();
+  // The page keeps the bots' time, since Python in a browser has no threads. A hidden board waits.
+  let ticking;
+  function setTimer() {
+    clearInterval(ticking);
+    const tick = () => el.offsetParent && !document.hidden && !unanswered.size && send("", true);
+    if (model.get("timer")) ticking = setInterval(tick, model.get("timer"));
   }
 
   input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!event.repeat) submit();
+    if (event.shiftKey && !input.value && nextCell(el)) {
+      // Someone who is stepping through the notebook goes on to the next cell.
+      nextCell(el).focus();
+      nextCell(el).dispatchEvent(new KeyboardEvent("keydown", event));
+    } else if (!event.repeat) submit();
   });
-  input.addEventListener("input", mirror);
+  input.addEventListener("input", refresh);
   button.addEventListener("click", submit);
-  model.on("change:prompt change:action change:empty_action", relabel);
+  model.on("change:texts", refresh);
+  model.on("change:timer", setTimer);
   model.on("msg:custom", receive);
-  relabel();
+  refresh();
+  setTimer();
+
+  // The box takes the keys when it appears: after Shift+Enter on its cell, or as the settings close.
+  const redrawn = new MutationObserver(refresh);
+  let hidden = true;
+  const laidOut = new ResizeObserver(() => {
+    if (hidden && el.offsetParent) {
+      all(".wl-board > div").forEach((board) => redrawn.observe(board, { childList: true }));
+      const [focused, next] = [document.activeElement, nextCell(el)];
+      const newCell = next?.contains(focused) && focused.isContentEditable && !focused.textContent;
+      if (newCell || [panel(), el.closest(".jp-Cell"), next].includes(focused)) input.focus();
+      refresh();
+    }
+    hidden = !el.offsetParent;
+  });
+  laidOut.observe(el);
 
   const alive = new AbortController();
-  function inPanel(type, handle) {
-    const listener = (event) => panel()?.contains(event.target) && handle(event.target, event);
+  function inPanel(type, handle, scope = panel) {
+    const listener = (event) => scope()?.contains(event.target) && handle(event.target, event);
     document.addEventListener(type, listener, { capture: true, signal: alive.signal });
   }
   // Keys pressed in a panel must never act as notebook shortcuts, which can delete cells. So a click
   // leaves the focus inside it, and whatever has the focus gets the mark that JupyterLab looks for.
-  inPanel("pointerdown", () => (panel().tabIndex = -1));
-  inPanel("focusin", (target) => (target.dataset.lmSuppressShortcuts = "true"));
+  const page = () => el.closest(".wl-page") ?? panel();
+  inPanel("focusin", (target) => (target.dataset.lmSuppressShortcuts = "true"), page);
+  for (const type of ["pointerdown", "keydown"]) {
+    inPanel(type, () => (page().tabIndex = panel().tabIndex = -1), page);
+  }
   // Enter in a setting leads to the start button. To press it at once could overtake the last letters.
   inPanel("keyup", (target, { key }) => {
     if (key === "Enter" && target.matches(".wl-settings input")) all(".wl-apply")[0].focus();
   });
-  inPanel("click", (target) => {
-    const tile = target.closest("[data-letter]:not(.wl-used)");
+  inPanel("click", (target, event) => {
+    // A double click on a game's button counts once, whichever button is there by the second click.
+    if (event.detail > 1 && target.closest(".wl-game button")) return event.stopPropagation();
+    const tile = target.closest("[data-letter]:not(.wl-used), [data-pick]");
     const action = target.closest(".wl-action");
-    if (tile) input.setRangeText(tile.dataset.letter, input.selectionStart, input.selectionEnd, "end");
+    if (tile) {
+      const letter = tile.dataset.letter ?? tile.dataset.pick;
+      input.setRangeText(letter, input.selectionStart, input.selectionEnd, "end");
+    }
+    if (target.closest("[data-slot]")) input.value = input.value.slice(0, -1);
+    const blank = target.closest("[data-blank]:not(.wl-used)");
+    all(".wl-alphabet").forEach((alphabet) => alphabet.classList.toggle("wl-open", !!blank));
     if (action && !action.matches(".wl-hint")) input.value = "";
+    // A finger that taps the tiles does not want the phone's keyboard over them.
     const busy = target.closest("input, select, button, label, summary") || getSelection().type == "Range";
-    if (tile || action || !busy) input.focus({ preventScroll: true });
-    mirror();
+    if (event.pointerType !== "touch" && (tile || action || !busy)) {
+      // The settings hide the box, and the panel then holds the focus for it.
+      (el.offsetParent ? input : panel()).focus({ preventScroll: true });
+    }
+    refresh();
   });
-  return () => alive.abort();
+  return () => {
+    alive.abort();
+    clearInterval(ticking);
+    redrawn.disconnect();
+    laidOut.disconnect();
+  };
 }
 
 export default { render };

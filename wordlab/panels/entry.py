@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import anywidget
-from traitlets import Bool, Unicode
+from traitlets import Bool, Dict, Int, Unicode
 
 
 class Entry(anywidget.AnyWidget):
@@ -12,16 +13,18 @@ class Entry(anywidget.AnyWidget):
 
     _esm = Path(__file__).with_name("entry.js").read_text(encoding="utf-8")
 
-    prompt = Unicode().tag(sync=True)
-    action = Unicode().tag(sync=True)
-    empty_action = Unicode().tag(sync=True)  # the button's label while the box is empty
+    texts = Dict().tag(sync=True)  # the fields of frame.Prompts, in words
     clears = Bool(True).tag(sync=True)
+    keep = Unicode().tag(sync=True)  # the letters that folding spares
+    timer = Int().tag(sync=True)  # if set, the page presses Enter every so many milliseconds
 
     def __init__(self, on_entry: Callable[[str], bool]) -> None:
         super().__init__()
-        self._on_entry = on_entry
-        self.on_msg(lambda _, message, __: self.enter(str(message.get("text", ""))))
+        self.on_entry = on_entry
+        self.on_msg(lambda _, message, __: self.receive(message))
 
-    def enter(self, text: str) -> None:
-        if not self._on_entry(text.strip()):
-            self.send({"refused": text})
+    def receive(self, message: dict[str, Any]) -> None:
+        """Answer every message, so that the page can tell when the kernel has gone."""
+        text = message["text"].strip()
+        wanted = self.timer if message.get("tick") else text or self.texts.get("empty_action")
+        self.send({"id": message["id"], "refused": bool(wanted) and not self.on_entry(text)})

@@ -1,98 +1,115 @@
-"""What the four game panels share: the language, the settings, a new game, the rules, the box."""
+"""What the four game panels share: the language, the settings, new and earlier games, the box."""
 
+from collections import deque
 from typing import Any
 
 import ipywidgets as w
 from markupsafe import Markup
 
-from ..bundled import LANGUAGES
 from ..errors import WordlabError
 from ..lexicon import Lexicon
-from ..wording import LANGUAGE_NAMES
 from .entry import Entry
-from .frame import Panel, box, styled
+from .frame import LANGUAGE_OPTIONS, Action, Panel, Prompts, box, show, styled
 
 OWN = "own"
-
-
-def language_options(own: bool) -> dict[str, str]:
-    """For a drop-down: the bundled languages, after the caller's own data if there is some."""
-    names = {code: f"={LANGUAGE_NAMES.get(code, code)}" for code in LANGUAGES}
-    return {OWN: "own_data", **names} if own else names
+_SETTINGS = (w.Dropdown, w.IntText, w.Checkbox, w.Text)
 
 
 class GamePanel(Panel):
     """A game to play. `game` is the engine's game, which holds every rule."""
 
+    entry: Entry
+
     def __init__(self, *, data: Any, language: str, seed: int | str | None, ui: str) -> None:
         super().__init__(ui)
+        styled(self, "game")
         self.game: Any = None
+        self.aside = False  # the box is waiting for something other than a move
+        self.moves: list[w.Button] = []  # the buttons that act on the game
         self._data, self._seed, self._dealt = data, seed, 0
-        self.language = self.choice(
-            "words", language_options(data is not None), language if data is None else OWN
-        )
-        self._in_play = self.language.value
+        self._in_play: dict[w.Widget, Any] = {}  # the settings with which `game` began
+        self._earlier: deque[tuple[Any, dict[w.Widget, Any]]] = deque(maxlen=20)
+        options = LANGUAGE_OPTIONS if data is None else {OWN: "own_data", **LANGUAGE_OPTIONS}
+        self.language = self.choice("words", options, language if data is None else OWN)
         self.entry = Entry(self.enter)
-        self._fold = self.label(w.ToggleButton(), "settings")
-        self._fold.observe(lambda _: self._show_settings(), "value")
+        self._fold = styled(self.label(w.ToggleButton(), "settings"), "fold")
+        self._again = self.button("again", self.new_game)
+        self._previous = self.button("previous", self._go_back)
 
     def deal(self, seed: int | str | None) -> Any:
         """A new game from the settings."""
         raise NotImplementedError
 
-    def move(self, text: str) -> Markup | None:
+    def move(self, text: str) -> Any:
         """Do what the typed `text` asks."""
         raise NotImplementedError
 
-    def prompts(self) -> tuple[str, str, str]:
-        """Wording keys: the box's prompt, its button, and its button while the box is empty."""
-        raise NotImplementedError
-
     def enter(self, text: str) -> bool:
-        """Take a line from the box. False if it was refused."""
-        self._fold.value = False
+        """Take a line; False if it was refused. After the end, an empty one starts a new game."""
+        if self.game.over and not text and not self.aside:
+            return self.act(self.new_game)
         return self.act(lambda: self.move(text))
+
+    def prompts(self) -> Prompts:
+        # The box sends no empty line after the end, so one Enter too many cannot wipe the result.
+        return Prompts("prompt_over", empty_action="") if self.game.over else Prompts()
 
     def new_game(self) -> Markup | None:
         """Start again. If the settings are refused, the game in progress stays."""
         later = self._seed is not None and self._dealt
         try:
-            self.game = self.deal(f"{self._seed}+{self._dealt}" if later else self._seed)
+            game = self.deal(f"{self._seed}+{self._dealt}" if later else self._seed)
         except WordlabError:
             with self.quietly():
-                self.language.value = self._in_play
-            self._fold.value = bool(self.children)  # the remedy is in the settings
+                self.language.value = self._in_play.get(self.language, self.language.value)
+            self._fold.value = True  # the remedy is in the settings
             raise
-        self._dealt, self._in_play = self._dealt + 1, self.language.value
-        self._fold.value = False
-        return None
+        self._dealt += 1
+        return self.begin(game)
 
-    def act(self, action: Any) -> bool:
+    def begin(self, game: Any) -> Markup | None:
+        """Put `game` on the board. The one that was there is kept, with its settings."""
+        left = self.game
+        if left:
+            self._earlier.append((left, self._in_play))
+        self.game, self.aside, self._fold.value = game, False, False
+        settings = [widget for widget, _, _ in self._labelled if isinstance(widget, _SETTINGS)]
+        self._in_play = {widget: widget.value for widget in settings}
+        return self.say("kept", status=self.status()) if left and not left.over else None
+
+    def act(self, action: Action) -> bool:
         done = super().act(action)
-        with self.entry.hold_sync():
-            texts = [self.say.plain(key) for key in self.prompts()]
-            self.entry.prompt, self.entry.action, self.entry.empty_action = texts
+        show(self._again, self.game.over and not self.aside)
+        show(self._previous, self._earlier)
+        self.entry.keep = self.game.lexicon.keep if hasattr(self.game, "lexicon") else ""
+        for button in self.moves:
+            button.disabled = not self.can_move()
         return done
+
+    def can_move(self) -> bool:
+        return not self.game.over and not self.aside
+
+    def toggle_aside(self) -> None:
+        self.aside = not self.aside
 
     def start(
         self, game: Any, settings: list[w.Widget], buttons: list[w.Widget], *variants: w.Widget
     ) -> None:
         """Lay the panel out, and go on with `game` or deal one. `variants` go beside the rules."""
-        apply = self.button("apply", self.new_game)
-        self._settings = box("settings", *settings, box("wide", apply))
-        self.game = game
         if game is None:
             self.new_game()
+        else:
+            self.begin(game)
         self.watch(self.language, self.new_game)
+        rules = styled(self.label(w.HTML(), "rules"), "rules")
         self.lay_out(
-            [self.language, self.button("new_game", self.new_game), self._fold],
-            self._settings,
+            [styled(self.language, "language"), self.button("new_game", self.new_game), self._fold],
+            box("settings", *settings, box("wide", self.button("apply", self.new_game))),
             self.board,
             self.message,
-            box("controls", self.entry, *buttons),
-            box("footer", styled(self.label(w.HTML(), "rules"), "rules"), *variants),
+            box("controls", self.entry, self._again, *self.moves, *buttons),
+            box("footer", rules, self._previous, *variants),
         )
-        self._show_settings()
 
     def number(self, key: str, value: int) -> w.IntText:
         """A setting that the engine checks, so that a bad value is explained and not clipped."""
@@ -101,9 +118,16 @@ class GamePanel(Panel):
     def flag(self, key: str, value: bool) -> w.Checkbox:
         return self.label(w.Checkbox(value, indent=False), key)
 
-    def lexicon(self) -> Lexicon:
-        return self._data if self.language.value == OWN else Lexicon.load(self.language.value)
+    def data(self, kind: Any = Lexicon) -> Any:
+        """The words or vectors that the menu asks for."""
+        language = self.language.value
+        return self._data if language == OWN else kind.load(language, play=True)
 
-    def _show_settings(self) -> None:
-        self._settings.layout.display = None if self._fold.value else "none"
-        self.board.layout.display = "none" if self._fold.value else None
+    def _go_back(self) -> None:
+        """Go to the game before this one. The games form a ring, so this one is not lost either."""
+        game, settings = self._earlier.pop()
+        self._earlier.appendleft((self.game, self._in_play))
+        self.game, self._in_play, self.aside = game, settings, False
+        with self.quietly():
+            for widget, value in settings.items():
+                widget.value = value

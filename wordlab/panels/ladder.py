@@ -1,5 +1,6 @@
 """The word ladder's panel."""
 
+import datetime
 from typing import Any
 
 from markupsafe import Markup
@@ -7,10 +8,12 @@ from markupsafe import Markup
 from ..errors import WordlabError
 from ..ladder.game import LadderGame
 from ..ladder.puzzles import DIFFICULTIES
+from ..narration import play_as_typed, spelt
+from .frame import Prompts
 from .game_panel import GamePanel
-from .markup import div, figure, span
+from .markup import div, figure, scroller, span
 
-_ROWS = 10  # of rungs, in each column of the board
+_EMPTY_ROWS = 8  # more would push the last word played out of sight
 
 
 class LadderPanel(GamePanel):
@@ -21,105 +24,84 @@ class LadderPanel(GamePanel):
         levels = {level: f"level_{level}" for level in DIFFICULTIES}
         self.difficulty = self.choice("difficulty", levels, game.difficulty if game else "easy")
         self.daily = self.flag("daily", False)
-        self._daily: Any = None
-        self._choosing = False  # the box is waiting for the player's own two words
-        self._moves = [
+        self.moves = [
             self.button("undo", lambda: self.game.undo()),
-            self.button("hint", self._hint),
+            self.button("hint", lambda: self.say("try", word=spelt(self.game, self.game.hint()))),
             self.button("give_up", lambda: self.game.give_up()),
         ]
-        own = self.button("own_words", self._choose)
-        self.start(game, [self.difficulty, self.daily], [*self._moves, own])
+        own_words = self.button("own_words", self.toggle_aside)
+        self.start(game, [self.difficulty, self.daily], [own_words])
 
     def deal(self, seed: int | str | None) -> LadderGame:
-        self._choosing = False
         if self.daily.value:
-            self._daily = LadderGame.daily(self.lexicon(), difficulty=self.difficulty.value)
             self.daily.value = False  # or the next puzzle would be the same one
-            return self._daily
-        return LadderGame(self.lexicon(), difficulty=self.difficulty.value, seed=seed)
+            return LadderGame.daily(self.data(), difficulty=self.difficulty.value)
+        return LadderGame(self.data(), difficulty=self.difficulty.value, seed=seed)
 
-    def move(self, text: str) -> Markup | None:
+    def move(self, text: str) -> None:
         words = text.replace(",", " ").split()
-        if self._choosing and not words:
-            self._choosing = False
-        elif self._choosing or (len(words) == 2 and self.game.over):
-            if len(words) != 2:
-                raise WordlabError.of("two_words")
-            self.game = LadderGame(self.lexicon(), words[0], words[1])
-            self._choosing = False
+        if not words:
+            self.aside = False
+        elif len(words) == 2 and not self.can_move():
+            self.begin(LadderGame(self.data(), *words))
+        elif self.aside:
+            raise WordlabError.of("two_words")
         elif len(words) > 1:
             raise WordlabError.of("one_word")
-        elif words:
-            self.game.play(text)
-        elif self.game.over:
-            self.new_game()
-        return None
+        else:
+            play_as_typed(self.game, words[0])
 
-    def prompts(self) -> tuple[str, str, str]:
-        if self._choosing:
-            return "prompt_own", "start", "cancel"
-        return ("prompt_over", "start", "next") if self.game.over else ("prompt", "play", "play")
+    def prompts(self) -> Prompts:
+        return Prompts("prompt_own", "start", "cancel") if self.aside else super().prompts()
 
     def status(self) -> Markup:
         game = self.game
-        if self._choosing:
+        if self.aside:
             return self.say("status_own")
         if not game.over:
-            last, goal = map(game.lexicon.spelling, (game.ladder[-1], game.goal))
-            return self.say("status", last=last, goal=goal)
-        outcome = "gave_up" if not game.solved else "on_par" if game.steps <= game.par else "solved"
+            return self.say(
+                "status", last=spelt(game, game.ladder[-1]), goal=spelt(game, game.goal)
+            )
+        if not game.solved:
+            return self.say("gave_up", steps=game.steps, par=game.par)
+        outcome = "on_par" if game.steps == game.par else "solved"
         return self.say(outcome, steps=game.steps, par=game.par)
 
     def draw(self) -> Markup:
-        game = self.game
-        for button in self._moves:
-            button.disabled = game.over or self._choosing
+        game, say = self.game, self.say
+        counts = {"steps": game.steps, "par": game.par, "hints": game.hints}
         side = [
-            div(
-                "figures",
-                figure(self.say("steps"), game.steps),
-                figure(self.say("par"), game.par),
-                figure(self.say("hints"), game.hints),
-            )
+            div("figures", [figure(say(key), count) for key, count in counts.items()]),
+            div("faint", say("par_left_out" if game.left_out else "par_is")),
         ]
-        if game is self._daily:
-            side.append(div("card", self.say("daily_of", day=game.seed)))
-        if game.over and (not game.solved or game.steps > game.par):
-            way = " → ".join(map(game.lexicon.spelling, game.solution))
-            side.append(div("card", div("faint", self.say("solution")), way))
-        else:
-            side.append(div("faint", self.say("par_is")))
-        return div("columns", div("rungs", self._rungs()), div("side", side))
+        if game.seed == str(datetime.date.today()):
+            side.append(div("card", say("daily_of", day=game.seed)))
+        on_par = game.solved and game.steps == game.par
+        if game.over and game.solution and not on_par:
+            title = say("other_solution" if game.left_out else "solution")
+            way = " → ".join(spelt(game, word) for word in game.solution)
+            side.append(div("card", div("faint", title), way))
+        rungs = scroller("rungs", self._rungs(), style=f"--letters: {len(game.goal)}")
+        return div("columns", rungs, div("side", side))
 
     def _rungs(self) -> list[Markup]:
-        """The words played, the places still to fill, and the goal. A long ladder is abridged."""
+        """The words played, the places still to fill, and the goal."""
         game, ladder = self.game, self.game.ladder
-        room = _ROWS * (2 if len(game.goal) <= 6 else 1)
-        played = [
-            self._rung(step or "", word, before, "goal" if word == game.goal else "")
-            for step, (before, word) in enumerate(zip([ladder[0], *ladder], ladder))
-        ]
-        ahead = [] if game.solved else [self._rung("⚑", game.goal, game.goal, "goal")]
-        gap = div("rung", span("step", "⋮"))
-        empty = []
-        for n in range(0 if game.over else max(1, game.par - game.steps - 1)):
-            mirrored = {"data_slot": ""} if n == 0 and not self._choosing else {}
+        rungs = [self._rung("", game.start, game.start)]
+        for step in range(1, len(ladder)):
+            rungs.append(self._rung(step, ladder[step], ladder[step - 1]))
+        empty = 0 if game.over else max(1, game.par - game.steps - 1)
+        for row in range(empty):
+            mirrored = {"data_slot": ""} if row == 0 and not self.aside else {}
             slots = [span("tile slot", **mirrored) for _ in game.goal]
-            empty.append(div("rung", span("step", game.steps + n + 1), slots))
-        if len(played + empty + ahead) > room and len(empty) > 2:
-            empty[1:] = [gap]
-        if (excess := len(played + empty + ahead) - room) > 0:
-            played[1 : excess + 2] = [gap]
-        return played + empty + ahead
+            rungs.append(div("rung", span("step", len(ladder) + row), slots))
+            if empty > _EMPTY_ROWS:
+                rungs.append(div("rung", span("step", "⋮")))
+                break
+        return rungs if game.solved else [*rungs, self._rung("⚑", game.goal, game.goal)]
 
-    def _rung(self, mark: Any, word: str, before: str, classes: str) -> Markup:
+    def _rung(self, mark: int | str, word: str, before: str) -> Markup:
         tiles = [span("tile changed" if a != b else "tile", a) for a, b in zip(word, before)]
-        spelling = span("spelling", self.game.lexicon.spelling(word))
-        return div(f"rung {classes}", span("step", mark), tiles, spelling)
-
-    def _hint(self) -> Markup:
-        return self.say("try", word=self.game.lexicon.spelling(self.game.hint()))
-
-    def _choose(self) -> None:
-        self._choosing = not self._choosing
+        spelling = span("spelling", spelt(self.game, word))
+        classes = "rung goal" if word == self.game.goal else "rung"
+        return div(classes, span("step", mark), tiles, spelling)

@@ -5,6 +5,18 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from ..wording import Wording, listed
+
+
+class HtmlWording(Wording):
+    """The texts with their tags, and with the facts escaped."""
+
+    def __call__(self, key: str, /, **facts: Any) -> Markup:
+        return Markup(self.template(key)).format(**listed(facts))
+
+    def player(self, game: Any, seat: int) -> Markup:
+        return span("who", pawn(seat), tag("bdi", "", game.players[seat]))
+
 
 def tag(name: str, classes: str = "", *content: Any, **attributes: Any) -> Markup:
     """An element. Classes get the "wl-" prefix; content is escaped unless it is Markup already.
@@ -35,9 +47,9 @@ def pawn(seat: int) -> Markup:
     return span(f"pawn seat{seat % 6}", seat + 1)
 
 
-def log(lines: list[Markup], empty: Any = "") -> Markup:
-    """The latest events, in a box that stays scrolled to the newest."""
-    return div("log", div("", lines[-60:] or div("faint", empty)), role="log", tabindex=0)
+def scroller(classes: str, *content: Any, **attributes: Any) -> Markup:
+    """A box that holds all of `content`, and opens scrolled to its end."""
+    return div(f"scroller {classes}", div("", content), tabindex=0, **attributes)
 
 
 def _joined(content: Iterable[Any]) -> str:

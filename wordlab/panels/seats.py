@@ -1,7 +1,8 @@
-"""The panels of the two games with several players: who sits where, and the bots' turns."""
+"""The panels of the two games with several players: who sits where, the bots' turns, the log."""
 
 import random
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -9,89 +10,133 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from ..errors import WordlabError
-from ..game import Event
-from ..wording import text
-from .frame import box
+from ..narration import sentence, victim
+from ..watchdog import EndlessLoop, Watchdog, explain
+from .frame import Action, Prompts, box, show
 from .game_panel import GamePanel
-from .markup import div, pawn, span, tag
+from .markup import div, scroller, span, tag
 
 Bot = Callable[..., Any]
 _SEATS = 6
-# A game does not know which of its players are bots, so going on with one looks them up here.
-_BOTS_OF: WeakKeyDictionary[Any, dict[str, Bot | None]] = WeakKeyDictionary()
+_ROUTINE = ("draw", "roll", "end_turn")  # events that the log shows faintly
+# A game does not know which of its seats hold bots, so going on with one looks them up here.
+_BOTS_OF: WeakKeyDictionary[Any, list[Bot | None]] = WeakKeyDictionary()
 
 
 class SeatedPanel(GamePanel):
     """A game between named players, each a person or a bot."""
 
-    def seat_settings(
-        self, game: Any, players: Mapping[str, Any] | None, offered: Mapping[str, Bot]
-    ) -> w.Widget:
+    pace = 1000  # milliseconds between the moves of a game of bots alone
+
+    def seat_settings(self, game: Any, players: Any, offered: Mapping[str, Bot]) -> w.Widget:
         """The rows of the settings that name the players, filled from `players` or `game`."""
-        if players is not None and not isinstance(players, Mapping):
+        if not isinstance(players or {}, Mapping) or not all(
+            isinstance(name, str) for name in players or ()
+        ):
             raise WordlabError(
                 'players must map each name to a bot or None, such as {"Ana": None, "Bob": bot}.'
             )
+        seated = [("", None), ("", "easy")] if players is None else list(players.items())
         if game is not None:
-            if strangers := set(players or ()) - set(game.players):
+            given = {name.strip(): bot for name, bot in (players or {}).items()}
+            if strangers := set(given) - set(game.players):
                 raise WordlabError(f"{min(strangers)!r} is not in this game: {game.players}.")
-            known = {**_BOTS_OF.get(game, {}), **(players or {})}
-            players = {name: known.get(name) for name in game.players}
-        elif players is None:
-            players = {self.say.plain("first_player"): None, self.say.plain("robot"): "easy"}
+            known = dict(zip(game.players, _BOTS_OF.get(game, []))) | given
+            seated = [(name, known.get(name)) for name in game.players]
+        self._offered = list(offered.values())
         self._kinds: dict[str, Bot | None] = {"human": None, **offered}
-        chosen = [(name, self._kind(bot)) for name, bot in players.items()]
-        options = {"empty": "empty_seat"} | {
-            kind: kind if text(f"all.{kind}") else f"={kind}" for kind in self._kinds
-        }
-        self.seats = [
-            (w.Text(name), self.choice("", options, kind))
-            for name, kind in chosen + [("", "empty")] * (_SEATS - len(chosen))
-        ]
-        for number, (name, kind) in enumerate(self.seats, 1):
-            name.description = str(number)
-            name.observe(lambda change, kind=kind: _take_seat(change, kind), "value")
+        chosen = [(name, self._kind(bot)) for name, bot in seated]
+        chosen += [("", "empty")] * (_SEATS - len(chosen))
+        options = {kind: self._described(kind) for kind in ["empty", *self._kinds]}
+        self.seats = []
+        for number, (name, kind) in enumerate(chosen, 1):
+            text = self.label(w.Text(name, description=str(number)), "name")
+            menu = self.choice("", options, kind)
+            text.observe(lambda change, menu=menu: _take_seat(change, menu), "value")
+            self.seats.append((text, menu))
         if game is not None:
             self.seat_bots(game)
+        self.pause = self.label(w.ToggleButton(), "pause")
+        self.watch(self.pause, lambda: None)
         return box("seats wide", *(box("seat", *row) for row in self.seats))
 
     def names(self) -> list[str]:
-        return [name for name, _ in self._taken()]
+        """The players' names. A seat left unnamed gets one in the language of the labels."""
+        names: list[str] = []
+        for number, (text, menu) in enumerate(self.seats, 1):
+            usual = self.say.plain("player" if menu.value == "human" else "robot")
+            if menu.value != "empty":
+                names.append(
+                    text.value.strip() or (f"{usual} {number}" if usual in names else usual)
+                )
+        return names
 
     def seat_bots(self, game: Any) -> Any:
-        """Remember which players of `game` are bots."""
-        _BOTS_OF[game] = self._bots = dict(self._taken())
+        """Remember which seats of `game` hold bots."""
+        _BOTS_OF[game] = [self._kinds[m.value] for _, m in self.seats if m.value != "empty"]
         self._rng = random.Random(f"bots {game.seed}")
         return game
 
     def bot(self) -> Bot | None:
         """The bot whose turn it is, if it is a bot's."""
-        return None if self.game.over else self._bots[self.game.players[self.game.seat]]
+        return None if self.game.over else _BOTS_OF[self.game][self.game.seat]
+
+    def bots_alone(self) -> bool:
+        return None not in _BOTS_OF[self.game]
 
     def play_bot(self, play: Callable[..., None]) -> Markup | None:
         """Let the bot `play`. One that fails loses the turn, and the message says how."""
-        name = self.game.players[self.game.seat]
+        bot, who = self.bot(), self.who(self.game.seat)
         try:
-            play(self.bot(), self._rng)
-        except Exception as error:
+            play(bot if bot in self._offered else partial(_watched, bot), self._rng)
+        except (Exception, EndlessLoop) as error:
             self.game.end_turn()
-            return self.say("bot_failed", name=name, error=f"{type(error).__name__}: {error}")
+            self.pause.value = True
+            return self.say("bot_failed", who=who, error=tag("pre", "", explain(error)))
         return None
 
-    def lost_turn(self, event: Event) -> Markup:
-        """The log's line for a bot's illegal move."""
-        why = self.say.error(WordlabError(**event.details))
-        return div("", self.say("illegal", who=self.who(event.seat), why=why))
+    def act(self, action: Action) -> bool:
+        done = super().act(action)
+        running = self.bots_alone() and not self.game.over
+        show(self.pause, running)
+        self.entry.timer = self.pace if running and not self.pause.value else 0
+        return done
+
+    def can_move(self) -> bool:
+        return super().can_move() and not self.bot()
+
+    def prompts(self) -> Prompts:
+        return Prompts("prompt_bot", "go_on", "go_on") if self.bot() else super().prompts()
+
+    def status(self) -> Markup:
+        """The result, or that a bot is to play."""
+        if self.game.over:
+            return sentence(self.game.history[-1], self.game, self.say)
+        running = self.bots_alone() and not self.pause.value
+        return self.say("bot_playing" if running else "bot_next", who=self.who(self.game.seat))
 
     def who(self, seat: int) -> Markup:
-        return span("who", pawn(seat), tag("bdi", "", self.game.players[seat]))
+        return self.say.player(self.game, seat)
 
-    def _taken(self) -> list[tuple[str, Bot | None]]:
-        return [
-            (name.value.strip() or self.say.plain("player", n=n), self._kinds[kind.value])
-            for n, (name, kind) in enumerate(self.seats, 1)
-            if kind.value != "empty"
-        ]
+    def badge(self, seat: int) -> Markup:
+        """A player's name and, for a bot, which one it is."""
+        if (bot := _BOTS_OF[self.game][seat]) is None:
+            return self.who(seat)
+        kind = self._kind(bot)
+        title = self.say.plain(f"seat_{kind}") or kind  # such as "Easy bot: knows 2,000 words"
+        return self.who(seat) + span("faint kind", title.split(":")[0], title=title)
+
+    def log(self) -> Markup:
+        """Every event of the game."""
+        lines = []
+        for event in self.game.history:
+            if text := sentence(event, self.game, self.say):
+                tone = "faint" if event.kind in _ROUTINE else ""
+                lines.append(div(tone if victim(event) is None else "theft", text))
+        return scroller("log", lines or div("faint", self.say("log_empty")), role="log")
+
+    def _described(self, kind: str) -> str:
+        return f"seat_{kind}" if self.say.template(f"seat_{kind}") else kind
 
     def _kind(self, bot: Any) -> str:
         """The drop-down's entry for `bot`, which is added if it is the caller's own."""
@@ -110,7 +155,13 @@ class SeatedPanel(GamePanel):
         return kind
 
 
-def _take_seat(change: Any, kind: w.Dropdown) -> None:
+def _watched(bot: Any, view: Any, rng: random.Random) -> Any:
+    """The move of the caller's own bot, which may hold an endless loop."""
+    with Watchdog():
+        return bot(view, rng)
+
+
+def _take_seat(change: Any, menu: w.Dropdown) -> None:
     """Typing a name into an empty seat fills it."""
-    if change.new and kind.value == "empty":
-        kind.value = "human"
+    if change.new and menu.value == "empty":
+        menu.value = "human"

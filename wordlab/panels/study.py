@@ -34,10 +34,6 @@ class _Study(Panel):
 
         return self.act(look)
 
-    def status(self) -> Markup:
-        self.entry.prompt, self.entry.action = self.say.plain("prompt"), self.say.plain("action")
-        return self.say("status")
-
 
 class Explorer(_Study):
     name = "explore"
@@ -63,7 +59,7 @@ class Explorer(_Study):
         for metric, combine, ranking in self.result:
             usual = dict(self.result[0][2])
             items = [
-                tag("li", "odd" * (word not in usual), word, span("faint", f" {score:.2f}"))
+                tag("li", "" if word in usual else "odd", word, span("faint", f" {score:.2f}"))
                 for word, score in ranking
             ]
             head = tag("b", "", self.say(f"clues.{metric}"), ", ", self.say(f"clues.{combine}"))

@@ -1,0 +1,123 @@
+"""play.ipynb as a web page: served by Voilà, on a desktop and on a phone."""
+
+import json
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import browser
+from tests.browser import Player
+from wordlab.wording import LANGUAGE_NAMES
+
+pytestmark = pytest.mark.browser
+ROOT = Path(__file__).resolve().parents[2]
+# The options that docs/teaching.md gives, with shorter times.
+CULLING = ["--MappingKernelManager.cull_idle_timeout", "--MappingKernelManager.cull_interval"]
+TITLES = {"ladder": 0, "rack": 1, "clues": 2, "pot": 3}
+
+
+def voila(notebook, scratch, *options):
+    return browser.server(["voila", str(notebook), "--Voila.ip=127.0.0.1", *options], scratch)
+
+
+@pytest.fixture(scope="module")
+def url(chromium, tmp_path_factory):
+    with voila(ROOT / "notebooks" / "play.ipynb", tmp_path_factory.mktemp("voila")) as url:
+        yield url
+
+
+def visit(chromium, url, **options):
+    page = browser.new_page(chromium, **options)
+    page.goto(url)
+    Player(page, "ladder")
+    return page
+
+
+def choose(page, name):
+    page.locator(".wl-tabs button").nth(TITLES[name]).click()
+    return Player(page, name)
+
+
+def speak(page, code):
+    page.locator(".wl-page > .wl-header select").select_option(label=LANGUAGE_NAMES[code])
+    expect(page.locator(".wl-game .wl-ui select")).to_have_value(code.upper())
+
+
+def test_one_choice_of_language_rules_the_page_and_loses_no_game(chromium, url):
+    page = visit(chromium, url)
+    assert "wl.play" not in page.inner_text("body")
+    ladder = Player(page, "ladder")
+    ladder.enter(ladder.hint())
+    board = ladder.text(".wl-board")
+    speak(page, "pt")
+    assert choose(page, "pot").texts(".wl-hand bdi") == ["Jogador", "Robô"]
+    assert page.locator("select:visible").count() == 1
+    assert not {"the", "word", "Play"} & set(page.inner_text("body").split())
+    speak(page, "en")
+    assert choose(page, "ladder").text(".wl-board") == board
+    page.close()
+
+
+@pytest.mark.slow
+def test_no_prompt_is_cut_on_a_phone(chromium, url):
+    page = visit(chromium, url, **browser.PHONE)
+    fits = """box => { const pen = document.createElement("canvas").getContext("2d");
+        pen.font = getComputedStyle(box).font;
+        return pen.measureText(box.placeholder).width <= box.clientWidth - 20 }"""
+    for code in LANGUAGE_NAMES:
+        speak(page, code)
+        for name in TITLES:
+            player = choose(page, name)
+            assert player.box.evaluate(fits), player.box.get_attribute("placeholder")
+            assert player.cut_off("button:visible, .wl-tile:visible, .wl-square") == []
+    page.close()
+
+
+@pytest.mark.slow
+def test_a_long_ladder_of_long_words_fits_a_phone(chromium, url):
+    page = visit(chromium, url, **browser.PHONE)
+    player = Player(page, "ladder")
+    for words, steps in [("charge comedy", 14), ("nationalism rationalism", 1)]:
+        player.click("Own words")
+        player.enter(words)
+        for _ in range(steps):
+            player.enter(player.hint())
+        assert player.cut_off(".wl-rung:is(:first-child, :nth-last-child(-n+4)) span") == []
+        assert len(player.texts(".wl-changed")) == steps
+    page.close()
+
+
+@pytest.mark.slow
+def test_voila_frees_a_kernel_once_its_page_has_gone(chromium, tmp_path):
+    def alive(kernel):
+        try:
+            urllib.request.urlopen(f"{url}/api/kernels/{kernel}", timeout=30).close()
+        except urllib.error.HTTPError as error:
+            assert error.code == 404
+            return False
+        return True
+
+    def kernel_of(page):
+        return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+
+    options = [f"{option}={seconds}" for option, seconds in zip(CULLING, (20, 1))]
+    with voila(ROOT / "notebooks" / "play.ipynb", tmp_path, *options) as url:
+        idle, leaving = visit(chromium, url), visit(chromium, url)
+        left = kernel_of(leaving)
+        assert alive(left)
+        leaving.close()
+        deadline = time.monotonic() + browser.PATIENCE / 1000
+        while alive(left):
+            assert time.monotonic() < deadline
+            time.sleep(0.5)
+        player = Player(idle, "ladder")
+        assert player.hint()  # someone who is only thinking keeps their game
+    player.box.fill("word")
+    idle.keyboard.press("Enter")
+    expect(player.panel.get_by_role("alert")).to_contain_text("the server has gone")
+    expect(player.box).to_have_value("word")
+    idle.close()

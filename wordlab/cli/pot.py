@@ -1,0 +1,81 @@
+"""`wordlab pot`: the letter pot in a terminal."""
+
+from functools import partial
+
+from .. import bundled
+from ..lexicon import Lexicon
+from ..narration import play_as_typed, pot_hint, spelt
+from ..pot import BOTS, LEVELS
+from ..pot.game import MOST_PLAYERS, PotGame
+from ..pot.moves import PotRules
+from ..wording import Wording
+from .terminal import Options, Terminal, ask
+
+USAGE = """\
+usage: wordlab pot [key=value ...]
+
+Make words from a pot of letters, and steal the other players'.
+
+The options, with their defaults:
+  lang=fr         fr, pt or en; with words, the file's language, to keep rude words out
+  words=PATH      a word list (default: the bundled one)
+  players=2       bots included, at most 6
+  bots=BOT,...    give the last seats to easy, medium, hard, glados, r2d2, greedy or planner
+  wordsToWin=10
+  minLength=3     letters in the shortest word
+  turnDraw=2      letters drawn at the start of a turn
+  wordDraw=1      letters drawn for each word made
+  maxTurns=500    turns before the game is a draw
+  seed=N          replay the same letters
+
+To play alone in English: wordlab pot lang=en bots=easy"""
+
+
+def main(argv: list[str]) -> int:
+    """Play until the players, or their input, stop. A bad option raises WordlabError."""
+    if {"-h", "--help", "help"} & set(argv):
+        print(USAGE)
+        return 0
+    options = Options(argv, USAGE)
+    rules = PotRules(
+        words_to_win=options.number("wordsToWin", 10, 1),
+        min_length=options.number("minLength", 3, 1),
+        turn_draw=options.number("turnDraw", 2, 0, 100),
+        word_draw=options.number("wordDraw", 1, 0, 100),
+        max_turns=options.number("maxTurns", 500, 1),
+    )
+    seats = options.seats("players", PotTerminal.bots, MOST_PLAYERS)
+    seed = options.number("seed", None, 0)
+    language = options.choice("lang", *bundled.LANGUAGES) if "lang" in options else None
+    lexicon = Lexicon.load(options.get("words", language or "fr"), language=language, play=True)
+    return PotTerminal().run(partial(PotGame, lexicon), seats, rules, seed)
+
+
+class PotTerminal(Terminal):
+    say = Wording("pot")
+    bots = LEVELS | BOTS
+    # "hint" and "quit" are words that a player may want to make, so commands begin with a slash.
+    help = """\
+Type a word made from the pot, or from words on the table: use all the letters
+of another player's word, and you steal it. An empty line ends your turn.
+You may also type /hint or /quit."""
+
+    def board(self, game: PotGame) -> str:
+        lines = []
+        for name, hand in zip(game.players, game.hands):
+            words = " ".join(spelt(game, word) for word in hand)
+            lines.append(f"{name} ({len(hand)}/{game.rules.words_to_win}): {words}")
+        return "\n".join(lines)
+
+    def move(self, game: PotGame) -> None:
+        line = ask(f"  Pot: {' '.join(game.pot).upper()}\n  {game.players[game.seat]}, a word: ")
+        if line == "/quit":
+            raise EOFError
+        if line == "/hint":
+            print(f"  {pot_hint(game, self.say)}")
+        elif line.startswith("/"):
+            print(self.help)
+        elif line:
+            play_as_typed(game, line)
+        else:
+            game.end_turn()
