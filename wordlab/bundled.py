@@ -1,17 +1,20 @@
 """Where the bundled data and notebooks are, in a checkout or in an installed wheel."""
 
 import gzip
+import tomllib
 from functools import cache
 from itertools import dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from . import remote
 from .errors import BadFile
 
 
 def locate(*parts: str) -> Path:
     """The path of a bundled file or folder, such as `locate("data", "fr", "words.txt.gz")`."""
     package = Path(__file__).resolve().parent
+    remote.fetch_if_listed(package.joinpath(*parts))
     for root in (package, package.parent):
         if (path := root.joinpath(*parts)).exists():
             return path
@@ -23,7 +26,7 @@ def locate(*parts: str) -> Path:
 
 
 # A language is a folder of data/ with a word list. Menus show the course's own three first.
-_FOLDERS = sorted(path.parent.name for path in locate("data").glob("*/words.txt.gz"))
+_FOLDERS = sorted(path.parent.name for path in locate("data").glob("*/words.txt*"))
 LANGUAGES = tuple(dict.fromkeys(["fr", "pt", "en", *_FOLDERS]))
 
 
@@ -36,15 +39,22 @@ def lines(language: str, name: str) -> list[str]:
 
 def optional_lines(language: str | None, name: str) -> list[str]:
     """`lines`, or none if the language is not bundled or does without that file."""
-    if language in LANGUAGES and locate("data", language).joinpath(name).exists():
-        return lines(language, name)
-    return []
+    try:
+        return lines(language, name) if language in LANGUAGES else []
+    except BadFile:
+        return []
 
 
 @cache
 def word_set(name: str, *languages: str | None) -> frozenset[str]:
     """The words of a list such as "avoid.txt", for those of `languages` that have it."""
     return frozenset(word for code in languages for word in optional_lines(code, name))
+
+
+@cache
+def setting(language: str | None, name: str) -> str:
+    """An entry of a language's spelling.toml, or "" if it has none."""
+    return tomllib.loads("\n".join(optional_lines(language, "spelling.toml"))).get(name, "")
 
 
 class WordList(NamedTuple):
