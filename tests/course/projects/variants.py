@@ -11,15 +11,16 @@ from wordlab.course.checks import all_checks
 
 
 def solutions(project, *changes):
-    """The names that the first code cell and the solution cells define, after `changes`."""
+    """The names that the imports, the given types and the solutions define, after `changes`."""
     path = bundled.locate("notebooks", "projects", f"{project}.ipynb")
     cells = [c for c in json.loads(path.read_bytes())["cells"] if c["cell_type"] == "code"]
-    kept = [cells[0], *(c for c in cells if c["metadata"].get("nbgrader", {}).get("solution"))]
-    code = "\n".join("".join(cell["source"]) for cell in kept)
+    first, *others = ("".join(cell["source"]) for cell in cells)
+    needed = re.compile(r"BEGIN SOLUTION|namedtuple|@dataclass\(")
+    code = "\n".join([first, *filter(needed.search, others)])
     for old, new in changes:
         assert code.count(old) == 1, old
         code = code.replace(old, new)
-    names = {"__name__": "student"}
+    names = {"__name__": "__main__"}
     exec(compile(code, "<student>", "exec", dont_inherit=True), names)
     return names
 

@@ -24,11 +24,13 @@ def refuse_solvers(trial: Trial) -> None:
     trial.forbid(solvers, "Write the algorithm yourself, without a library's solver.")
 
 
-def award_tier(trial: Trial, share: float, tiers: Mapping[int, float], least: int) -> None:
-    """Give the most marks whose limit in `tiers` the percentage `share` meets, or else `least`."""
-    marks = max((marks for marks, limit in tiers.items() if share <= limit), default=least)
+def award_tier(
+    trial: Trial, work: float, tiers: Mapping[int, int], least: int, unit: str = "%"
+) -> None:
+    """Give the most marks whose limit in `tiers` is at least `work`, or else `least`."""
+    marks = max((marks for marks, limit in tiers.items() if work <= limit), default=least)
     higher = min((more for more in tiers if more > marks), default=0)
-    trial.award(marks, f"The next mark needs {tiers[higher]}% or less." if higher else "")
+    trial.award(marks, f"More marks need at most {tiers[higher]:,}{unit}." if higher else "")
 
 
 class Node:
@@ -38,15 +40,15 @@ class Node:
     """
 
     def __init__(self, endings: list[str], opened: set["Node"], values: Mapping[str, int]) -> None:
-        self._endings, self.opened, self._values = endings, opened, values
+        self.endings, self.opened, self._values = endings, opened, values
         self.is_word = "" in endings
         self.longest = max(map(len, endings), default=0)
         self.letters = frozenset("".join(endings))
         self.most = max((sum(values.get(c, 0) for c in ending) for ending in endings), default=0)
 
     def __repr__(self) -> str:
-        few = len(self._endings) <= 30
-        return f"<trie of {self._endings if few else f'{len(self._endings):,} words'}>"
+        few = len(self.endings) <= 30
+        return f"<trie of {self.endings if few else f'{len(self.endings):,} words'}>"
 
     @property
     def children(self) -> dict[str, "Node"]:
@@ -56,6 +58,6 @@ class Node:
     @cached_property
     def _children(self) -> dict[str, "Node"]:
         groups: dict[str, list[str]] = {}
-        for ending in filter(None, self._endings):
+        for ending in filter(None, self.endings):
             groups.setdefault(ending[0], []).append(ending[1:])
         return {c: Node(rest, self.opened, self._values) for c, rest in groups.items()}
