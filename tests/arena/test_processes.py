@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import runpy
+import socket
 import subprocess
 import sys
 import threading
@@ -208,10 +209,28 @@ def test_a_clock_adds_up_the_moves_and_drops_a_bot_that_keeps_forfeiting(lexicon
 
 
 def test_a_huge_league_ends_when_one_bot_is_left(lexicon):
-    bots = {"stuck": lambda view, rng: time.sleep(1000), "idle": lambda view, rng: None}
+    bots = dict.fromkeys("ab", lambda view, rng: time.sleep(1000))
     with ThreadPoolExecutor(2) as threads:
-        result = play(lexicon, bots, 10**9, clock=0.25, executor=threads)
-    assert list(result.standings.index) == ["idle"] and 5 <= len(result.games) < 14
+        result = play(lexicon, bots, 10**9, clock=0.05, executor=threads)
+    assert len(result.standings) == len(result.dropped) == 1 and not result.interrupted
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="forks")
+def test_a_bots_own_process_neither_holds_up_the_league_nor_outlives_it(lexicon):
+    def forks_and_crashes(view, rng):
+        line = socket.create_connection(address)
+        if not os.fork():
+            line.recv(1)
+        os._exit(1)
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = server.getsockname()
+        bots = {"forks": forks_and_crashes, "idle": lambda view, rng: None}
+        assert play(lexicon, bots, 2, time_limit=60).standings.forfeits["forks"] == 2
+        server.settimeout(30)
+        with server.accept()[0] as line:
+            line.settimeout(30)
+            assert line.recv(1) == b""  # the other end has gone
 
 
 def dies_once(marker):

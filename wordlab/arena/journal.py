@@ -7,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ..errors import WordlabError
+from ..rack.ranking import write_atomically
 from .referee import Fixture, Problem, Record
 
 HEADER = b"The games that wordlab league has finished. It resumes from this file."
@@ -48,7 +49,7 @@ class Journal:
     def write(self, path: Path, content: bytes) -> None:
         self.check_ours(path)
         self._append("wrote", digest(content))
-        path.write_bytes(content)
+        write_atomically(path, content)
 
     def _key(self, fixture: Fixture) -> str:
         return " ".join(self.versions[name] for name in fixture.names)

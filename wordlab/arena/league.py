@@ -1,6 +1,7 @@
 """A round robin in which every seed is played from both seats."""
 
 import math
+import sys
 import warnings
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Mapping
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from .results import Tournament
 
 MOST_SECONDS = 86_400
-MOST_FORFEITS = 4  # under a clock, a bot is dropped with more, if they are a tenth of its games
+MOST_FORFEITS = 4  # under a clock, more drop a bot, if they are over a tenth of its games
 WORKER_DIED = (
     "A worker died ({}), so the other games are played without the executor. If a bot crashed it, "
     'use time_limit=. In a script, start a pool under `if __name__ == "__main__":`.'
@@ -87,6 +88,10 @@ class League:
         self.played: Counter[str] = Counter()
         self.forfeits: Counter[str] = Counter()
 
+    @property
+    def going(self) -> bool:
+        return len(self.names) - len(self.dropped) > 1
+
     def fixtures(self) -> Iterator[Fixture]:
         """Seed by seed, so that an interrupted league has given every pair about as many games."""
         for number in range(self.games // 2):
@@ -96,7 +101,7 @@ class League:
 
     def unplayed(self) -> Iterator[Fixture]:
         for fixture in self.fixtures():
-            if len(self.names) - len(self.dropped) < 2:
+            if not self.going:
                 return
             if self.is_wanted(fixture):
                 yield fixture
@@ -108,7 +113,7 @@ class League:
         self.done[record.fixture] = record
         self.played.update(record.fixture.names)
         for problem in record.problems:
-            if problem.kind in FORFEITS and self.referee.settings.clock < math.inf:
+            if problem.kind in FORFEITS and self.referee.settings.clock < math.inf and self.going:
                 name = record.fixture.names[problem.seat]
                 self.forfeits[name] += 1
                 if problem.kind == "not loaded":
@@ -129,6 +134,8 @@ class League:
 
         from .results import summarise
 
+        if sys.platform == "emscripten":
+            tqdm.monitor_interval = 0  # a browser cannot start its thread
         bar = tqdm(total=self.games_left(), unit="game", leave=False, disable=not progress)
         try:
             with bar, closing(self._play_all(executor)) as records:

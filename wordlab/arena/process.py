@@ -14,7 +14,7 @@ import subprocess
 import sys
 import weakref
 from contextlib import suppress
-from typing import IO, Any
+from typing import Any
 
 from ..errors import WordlabError
 from .pickling import Pickled, unpickle_referee
@@ -42,7 +42,7 @@ class RefereeProcess:
                         raise record
                     if record.stage == "over":
                         return record
-            # The child is gone. Its last record says whose code was running.
+            # The child is gone, perhaps saying "Timeout". Its last record says who was thinking.
             timed_out = record and self._child.stdout.peek(1).startswith(b"T")
             self.close()
             if record and timed_out:
@@ -79,8 +79,11 @@ class RefereeProcess:
 def serve() -> None:
     """The child's end: read fixtures and answer with records, until the input closes."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1):  # a bot's input() and print() must not touch the messages
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+        os.dup2(nowhere, stream)
+    if hasattr(os, "fork"):  # nor may its own processes keep the parent waiting for them
+        os.register_at_fork(after_in_child=lambda: os.dup2(nowhere, replies.fileno()))
 
     class TimedReferee(Referee):
         def report(self, record: Record) -> None:
@@ -110,7 +113,7 @@ def _raise_out_of_time(*_: object) -> None:
     raise OutOfTime
 
 
-def _send(pipe: IO[bytes] | Any, message: object) -> None:
+def _send(pipe: Any, message: object) -> None:
     pipe.write(pickle.dumps(message))
     pipe.flush()
 
@@ -118,3 +121,5 @@ def _send(pipe: IO[bytes] | Any, message: object) -> None:
 def _kill(child: "subprocess.Popen[bytes]") -> None:
     with suppress(OSError), child:  # leaving the block closes the pipes and waits
         child.kill()
+        if hasattr(os, "killpg"):  # and whatever its bots started
+            os.killpg(child.pid, signal.SIGKILL)

@@ -30,6 +30,8 @@ def main(argv: list[str]) -> int:
     try:
         return _run(_parser().parse_args(argv))
     except OSError as error:
+        if error.filename is None:  # such as a closed pipe
+            raise
         raise WordlabError(f"Cannot use {error.filename}: {error.strerror}.") from None
 
 
@@ -64,6 +66,7 @@ def _run(options: argparse.Namespace) -> int:
     league = League(data, {**bots, **entrants}, settings, games, options.seed)
 
     setup = repr([options.game, options.words, options.clock, options.seed, *data]).encode()
+    setup += digest(data.matrix.tobytes()).encode() if isinstance(data, Vectors) else b""
     versions = dict.fromkeys(bots, digest(setup))
     versions |= {name: digest(setup + repr(entrant).encode()) for name, entrant in entrants.items()}
     journal = Journal(options.folder.resolve() / "league-games.jsonl", versions)
@@ -139,9 +142,8 @@ def _page(**facts: object) -> bytes:
 
 def _csv(result: Tournament, entrants: dict[str, Submission]) -> bytes:
     """The standings, then the dropped bots, with each one's file."""
-    table = (
-        result.standings.round(3).astype(object).reindex([*result.standings.index, *result.dropped])
-    )
+    table = result.standings.round(3).astype(object)  # so that a gap turns no count into a float
+    table = table.reindex([*table.index, *result.dropped])
     table["dropped"] = pd.Series(result.dropped)
     table["file"] = pd.Series({name: entrant.file for name, entrant in entrants.items()})
     # A spreadsheet would take these for formulas, unless an apostrophe comes first.
