@@ -53,8 +53,8 @@ def read_table(source: Source, rows: Iterator[Row], column: Column, rank_by: Col
             cells = cells + [""] * (width - len(cells))
         if "\n" in cells[words]:
             raise source.error("open_quote", line)
-        if cells == header:
-            source.set_aside("the header again", " ".join(cells))
+        if cells == header or not (cells[words] or any(map(is_number, cells))):
+            source.set_aside("a row with no word", " ".join(cells).strip())
         elif counts is None or cells[counts].lower() in _MISSING:
             uncounted.append(cells[words])
         else:
@@ -168,7 +168,9 @@ def _frequency_column(source: Source, header: list[str], rows: Table, words: int
         return (own or named)[:1]
     if words not in names_words(header):  # no header, or none that is understood
         cells = _columns(rows)
-        places = [p for p in places if p > words or not _numbers_rows(cells[p], len(places) == 1)]
+        places = [
+            p for p in places if p > words or not _numbers_rows(cells[p], p > 0 or len(places) == 1)
+        ]
         if len(places) == 1:
             return places
     if places:
@@ -176,11 +178,11 @@ def _frequency_column(source: Source, header: list[str], rows: Table, words: int
     return []
 
 
-def _numbers_rows(cells: list[str], alone: bool) -> bool:
-    """Do these cells only number the rows? If it is `alone`, a rising column may hold counts."""
+def _numbers_rows(cells: list[str], strict: bool) -> bool:
+    """Do these cells only number the rows? If `strict`, only when they go up by one."""
     if not all(map(str.isdecimal, cells)):
         return all(cell.endswith((".", ")")) for cell in cells)
     steps = {float(b) - float(a) for a, b in pairwise(cells)}
-    if alone:
+    if strict:
         return steps <= {1} and (float(cells[0]) <= 1 or len(cells) > 10)
     return all(step > 0 for step in steps)

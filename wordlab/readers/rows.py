@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
+from statistics import mode
 from typing import Any
 
 from .source import Source
@@ -50,19 +50,23 @@ def split(source: Source, lines: list[str], separator: str) -> Iterator[Row]:
 
 
 def split_at_spaces(lines: list[str], sample: list[str]) -> Iterator[Row]:
-    """The rows of a list such as "cat 12". In a row that is too long, the word holds spaces.
+    """The rows of a list such as "cat 12". In a longer row, one cell holds spaces.
 
     >>> lines = ["cat 12", "new york 40"]
     >>> list(split_at_spaces(lines, lines))
     [(1, ['cat', '12']), (2, ['new york', '40'])]
     """
-    widths = Counter(len(row) for row in map(str.split, sample) if any(map(is_number, row)))
-    usual = [width for width, count in widths.items() if width > 1 and 10 * count > widths.total()]
-    width = min(usual) if 2 * widths.total() >= len(sample) and usual else None
+    later = [line.split() for line in sample[len(sample) // 3 :]]  # titles come first
+    counts = [sum(bool(is_number(cell)) for cell in row) for row in later]
+    usual = mode(counts)
+    widths = sorted(len(row) for row, count in zip(later, counts) if count == usual)
+    width = widths[len(widths) // 10]  # the least, but for a few damaged rows
+    ends_in_number = 2 * sum(bool(is_number(row[-1])) for row in later) > len(later)
     for number, line in enumerate(lines, 1):
         row = line.split()
-        if width and len(row) > width:
-            start = next((i for i, cell in enumerate(row[:width]) if not is_number(cell)), 0)
+        if usual and len(row) > width:
+            texts = (place for place in range(width) if not is_number(row[place]))
+            start = next(texts, 0) if ends_in_number else width - 1
             end = start + 1 + len(row) - width
             row[start:end] = [" ".join(row[start:end])]
         if '"' in line or ":" in line:

@@ -14,7 +14,7 @@ from .source import Source
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _QUOTED = r""""[^"\n]*+"|'[^'\n]*+'"""
 _ASSIGNMENT = r"(?m)^[\w .:<>\[\]]{1,80}(?:=|<-|default) *\w*[\[({]"  # const words = [
-_DEFINED = re.compile(r"([^\W\d_]+)\s+(?![,;|])(\S+ [^\t]*\D)$")  # CAT a small pet [n -S]
+_DEFINED = re.compile(r"([^\W\d_]+)\s+(?![,;|\d])(\S+ [^\t]*\D)$")  # CAT a small pet [n -S]
 _MARKED = re.compile(r"[^\W\d_]+[*+$#][\d, ]*$")  # plump*3,1
 
 
