@@ -1,14 +1,18 @@
 import pickle
+import random
 import unicodedata
+import warnings
+from collections import Counter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rapidfuzz.distance import OSA
 
 import wordlab as wl
-from wordlab.text import fold_all
+from wordlab.text import closest, fold_all
 
-LETTERS = st.text("aeéÈœÆßçÑñ\u0301\u0303йЙёΣςάﬁİ -'\n1", max_size=8)
+LETTERS = st.text("aeéÈœÆßçÑñ\u0301\u0303йЙёΣςάﬁİIı -'\n1", max_size=8)
 
 
 def plain_fold(text):
@@ -19,7 +23,7 @@ def plain_fold(text):
 @given(st.lists(LETTERS, max_size=6))
 def test_folding_follows_the_rule(words):
     assert [wl.fold(word) for word in words] == fold_all(words) == list(map(plain_fold, words))
-    assert fold_all(words, keep="ñй") == [wl.fold(word, keep="ñй") for word in words]
+    assert fold_all(words, keep="ñйı") == [wl.fold(word, keep="ñйı") for word in words]
 
 
 @given(st.lists(LETTERS, max_size=12))
@@ -37,6 +41,95 @@ def test_a_kept_letter_stays_in_any_case_and_form():
     assert list(lexicon) == ["año", "ano", "cancion", "niño"]
     assert "NIÑO" in lexicon and "nino" not in lexicon
     assert lexicon.spelling("cancion") == "canción"
+
+
+@pytest.mark.parametrize("keep", ["ı", "İ"])
+def test_turkish_capitals(keep):
+    lexicon = wl.Lexicon(["KIZ", "KİR", "I\u0307p"], keep=keep)
+    assert list(lexicon) == [lexicon.spelling(word) for word in lexicon] == ["kız", "kir", "ip"]
+    assert "KIZ" in lexicon and "kiz" not in lexicon
+    assert wl.Lexicon(["KİR"]).spelling("kir") == "kir"
+
+
+def test_vowel_signs_are_letters_and_vowel_points_are_accents():
+    words = ["किताब", "कुल", "कल", "हिन्दी", "น้ำ", "ดู", "ดี", "கொடி"]
+    lexicon = wl.Lexicon(unicodedata.normalize("NFD", word) for word in words)
+    assert list(lexicon) == words
+    assert wl.LadderGraph(lexicon).neighbors("ดู") == ["ดี"]
+    assert wl.fold("שָׁלוֹם") == "שלום"
+
+
+def test_words_to_avoid_stay_playable_but_are_not_offered(tmp_path):
+    (path := tmp_path / "avoid.txt").write_text("COÑO\n", "utf-8")
+    words = "coño cono caño paño pato".split()
+    for avoid in path, str(path), iter(["Coño "]):
+        lexicon = wl.Lexicon(words, keep="ñ", language="es", avoid=avoid)
+        assert "coño" in lexicon and lexicon.familiar(9) == words[1:]
+        assert pickle.loads(pickle.dumps(lexicon.common(5))).avoid == {"coño"}
+    with pytest.raises(wl.UnknownWord) as refusal:
+        lexicon.require("coñi")
+    assert not refusal.value.suggestions
+    assert wl.Lexicon(words, avoid=path).report.files == (path.resolve(),)
+    assert {"merde", "chou"} <= wl.Lexicon(["chou"], language="fr", avoid=["chou"]).avoid
+
+
+def test_frequencies_rank_a_list(tmp_path):
+    (path := tmp_path / "counts.txt").write_text("esta 5\nzona 7\nthe 99\nestá 9\n", "utf-8")
+    counts = Counter({"esta": 5, "zona": 7, "está": 9})
+    for frequencies in path, wl.Lexicon.load(path), counts, ["está", "zona"]:
+        lexicon = wl.Lexicon(["aba", "esta", "está", "rafe", "Zona"], frequencies=frequencies)
+        assert (list(lexicon), lexicon.ranked) == (["esta", "zona", "aba", "rafe"], 2)
+        assert lexicon.spellings("esta") == ["está", "esta"]
+        assert lexicon.familiar(9) == ["esta", "zona"] and lexicon.common(3).ranked == 2
+    assert list(wl.Lexicon(["chou", "zzz", "de"], frequencies="fr")) == ["de", "chou", "zzz"]
+
+
+def test_a_second_file_takes_its_options_through_a_lexicon(tmp_path):
+    (path := tmp_path / "counts.csv").write_text("cat,chat,3\ndog,chien,9\n")
+    with pytest.raises(wl.BadFile, match=r"frequencies=Lexicon.load\(file"):
+        wl.Lexicon(["cat", "dog"], frequencies=path)
+    assert wl.Lexicon(["cat", "dog"], frequencies=wl.Lexicon.load(path, column=0)).rank("dog") == 0
+
+
+def test_asking_an_unranked_list_for_its_commonest_words_warns():
+    words = ["aba", "casa", "rafe"]
+    for ask in wl.Lexicon.common, wl.Lexicon.familiar:
+        with pytest.warns(UserWarning, match="frequencies="):
+            ask(wl.Lexicon(words), 2)
+        with warnings.catch_warnings(action="error"):
+            ask(wl.Lexicon(words), 3)
+            assert list(ask(wl.Lexicon(words, frequencies=["casa", "aba"]), 2)) == ["casa", "aba"]
+
+
+@pytest.mark.parametrize("language", ["FR", "french", "Français", "fr-CA", "fr_FR"])
+def test_a_language_may_be_named_in_other_ways(language):
+    lexicon = wl.Lexicon(["merde", "chou"], language=language)
+    assert (lexicon.language, lexicon.familiar(2)) == ("fr", ["chou"])
+
+
+def test_an_unknown_language_warns_that_nothing_is_filtered():
+    with pytest.warns(UserWarning, match="'frnch'.*avoid="):
+        assert wl.Lexicon(["merde"], language="frnch").language == "frnch"
+
+
+def test_closest_agrees_with_a_plain_scan():
+    rng = random.Random(0)
+    words = list(
+        dict.fromkeys("".join(rng.choices("abé𝔸", k=rng.randint(1, 8))) for _ in range(400))
+    )
+    avoid = set(words[::3])
+    for _ in range(150):
+        word = "".join(rng.choices("abé𝔸z", k=rng.randint(0, 9)))
+        ranked = sorted(
+            (OSA.distance(word, w), Counter(w) != Counter(word), i) for i, w in enumerate(words)
+        )
+        near = [words[i] for edits, _, i in ranked if edits <= (2 if len(word) > 4 else 1)]
+        assert closest(word, words, avoid=avoid) == [w for w in near if w not in avoid][:3]
+
+
+def test_swapped_letters_are_the_first_suggestion():
+    with pytest.raises(wl.UnknownWord, match="Did you mean dog"):
+        wl.Lexicon.load("en").require("dgo")
 
 
 def test_punctuation_is_set_aside_or_stripped():
@@ -96,6 +189,18 @@ def test_a_lexicon_is_sent_without_its_index():
         (lambda: wl.Lexicon(["a", None]), "must be a str"),
         (lambda: wl.Lexicon(["a"], punctuation="drop"), "'strip'"),
         (lambda: wl.Lexicon(["a"], keep="ñ,"), "letters only"),
+        (lambda: wl.Lexicon(["a"], keep=["ñ"]), 'keep must be a str, such as "ñ"'),
+        (lambda: wl.fold("a", keep=["ñ"]), "keep must be a str"),
+        (lambda: wl.Lexicon.load("fr", keep=["ñ"]), "keep must be a str"),
+        (lambda: wl.Lexicon.load("fr", play="no"), "True or False"),
+        (lambda: wl.Lexicon(["a"], avoid=3), "avoid must be"),
+        (lambda: wl.Lexicon(["a"], frequencies=["b"]), "none of these words"),
+        (
+            lambda: wl.Lexicon(
+                ["a"], frequencies="a b c d e f g h i j k l m n o p q r s t u".split()
+            ),
+            "alphabetical",
+        ),
         (lambda: wl.Lexicon(["a"]).common(-1), "at least 0"),
         (lambda: wl.Lexicon.load("de"), '"fr"'),
     ],

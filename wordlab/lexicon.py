@@ -276,7 +276,7 @@ def words_to_avoid(avoid: Words | None, keep: str = "", log: Log | None = None) 
 def _by_frequency(entries: list[str], given: Any, keep: str, log: Log) -> tuple[list[str], ...]:
     """The entries that a `frequencies=` argument ranks, in its order, and the others."""
     if isinstance(given, str) and given in bundled.LANGUAGES:
-        given = bundled.word_list(given).ranked
+        given = bundled.word_list(given, play=True).ranked
     elif isinstance(given, Lexicon):
         given = given._entries(given.words[: given.ranked or None])
     elif isinstance(given, Mapping):

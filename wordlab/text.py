@@ -41,7 +41,7 @@ def is_letters(text: str) -> bool:
 def lower(text: str, *, keep: str = "") -> str:
     """`text` in lower case. To keep "ı" is to follow Turkish, where I and İ are two letters."""
     text = unicodedata.normalize("NFC", text).replace("İ", "i")
-    return (text.replace("I", "ı") if "ı" in keep else text).lower()
+    return text.replace("I", "ı").lower() if "ı" in keep else text.lower()
 
 
 def kept_letters(keep: str) -> str:

@@ -2,6 +2,9 @@
 
 import io
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -84,6 +87,45 @@ def test_export_does_not_ask(run, tmp_path):
 def test_a_bad_option_is_named(run, option, value, named):
     with pytest.raises(wl.WordlabError, match=named):
         run("uva", option, value)
+
+
+@pytest.mark.parametrize("option", ["--words", "--values"])
+def test_export_never_overwrites_an_input(run, tmp_path, option):
+    mine, content = tmp_path / "mine.txt", "uva 1\n" if option == "--words" else "u 1\n"
+    mine.write_text(content)
+    with pytest.raises(wl.WordlabError, match="mine.txt"):
+        run(option, mine, "--export", tmp_path / ".." / tmp_path.name / "mine.txt")
+    assert mine.read_text() == content
+
+
+@pytest.mark.parametrize(
+    "content, remedy, flags",
+    [
+        (b"grape,uva\nfoot,pe\n", "--column 1 for 'uva'", ["--column", "1"]),
+        (b"en,pt\ngrape,uva\n", "--column en if", ["--column", "pt"]),
+        (b"u-va\n", "--punctuation strip", ["--punctuation", "strip"]),
+        (b"uva a fruit\n", '--separator " " and --column 0', ["--separator", " ", "--column", "0"]),
+        ("uva\nслово\n".encode("cp1251"), "--encoding cp1251", ["--encoding", "cp1251"]),
+    ],
+)
+def test_a_remedy_names_flags_that_work(run, tmp_path, content, remedy, flags):
+    (path := tmp_path / "mine.txt").write_bytes(content)
+    with pytest.raises(wl.BadFile, match=remedy):
+        run("uva", "--words", path)
+    assert "7 points" in run("uva", "--words", path, *flags).out
+
+
+def test_output_survives_a_narrow_or_a_closed_pipe(tmp_path):
+    (path := tmp_path / "mine.txt").write_text("uva\n")
+    (racks := tmp_path / "racks.txt").write_text("uva\n" * 50_000)
+    command = [sys.executable, "-m", "wordlab", "rack", "--words", path]
+    narrow = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    assert subprocess.check_output([*command, "uvaж"], env=narrow).startswith(b"uva, 7 points")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with racks.open() as stdin, subprocess.Popen(command, stdin=stdin, **pipes) as process:
+        assert process.stdout.readline().startswith(b"uva, 7 points")
+        process.stdout.close()
+        assert process.stderr.read() == b""
 
 
 def test_it_reads_the_reference_files_as_they_are(reference, capsys):

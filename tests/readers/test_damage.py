@@ -6,9 +6,13 @@ import io
 import lzma
 import os
 import random
+import re
 import subprocess
 import sys
+import tomllib
+import tracemalloc
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -31,6 +35,9 @@ SAMPLES = {
         '{"columns": ["word", "n"], "data": [["été", 3]]}',
         '"mot" "n"\n"1" "été" 3\n"2" "chou" 1\n',
         ",word\n7,été\n9,chou\n",
+        "let w = ['été', 'chou'];\n",
+        "CHOU a green plant [n]\nLION a big cat [n]\n",
+        "* mine\nchou*3,1\nlion+,,4\n",
         "2\nété/S po:nom\nchou/X\n",
     ],
     wl.LetterValues: [
@@ -109,6 +116,47 @@ def test_too_many_cells_or_rows(tmp_path, monkeypatch):
     for kind in SAMPLES:
         with pytest.raises(wl.BadFile, match="limit of 100"):
             kind.load(tmp_path / "file")
+
+
+@pytest.mark.parametrize("line", [b"lion\n", b"lion,1\r\n"])
+def test_repeated_lines_take_little_memory(tmp_path, monkeypatch, line):
+    monkeypatch.setattr("wordlab.readers.source.BLOCK", 2**16)
+    (tmp_path / "file").write_bytes(gzip.compress(line * 500_000 + line.replace(b"l", b"p")))
+    tracemalloc.start()
+    lexicon = wl.Lexicon.load(tmp_path / "file")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (list(lexicon), lexicon.report.read) == (["lion", "pion"], 500_001)
+    assert peak < 10e6  # a string for each line would take 27 MB
+
+
+@pytest.mark.parametrize("unit", [b"lion,", b'"lion",\n'])
+def test_other_repeats_are_refused_at_once(tmp_path, unit):
+    (tmp_path / "file").write_bytes(gzip.compress(unit * 2**20) * 25)
+    with pytest.raises(wl.BadFile, match="100 times its size"):
+        wl.Lexicon.load(tmp_path / "file")
+
+
+def test_only_an_xz_file_needs_lzma(tmp_path):
+    (tmp_path / "gz").write_bytes(gzip.compress(b"lion"))
+    (tmp_path / "xz").write_bytes(lzma.compress(b"lion"))
+    code = (
+        "import sys; sys.modules.update(lzma=None, _lzma=None, bz2=None); import wordlab as wl\n"
+        "print(*wl.Lexicon.load('gz')); wl.Lexicon.load('xz')"
+    )
+    env = {**os.environ, "PYTHONPATH": str(Path(wl.__file__).parent.parent)}
+    command = [sys.executable, "-c", code]
+    run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert run.stdout == "lion\n" and "BadFile: xz: this Python cannot unpack it" in run.stderr
+
+
+def test_every_refusal_is_worded_and_used():
+    package = Path(wl.__file__).parent
+    worded = tomllib.loads((package / "readers" / "bad_files.toml").read_text("utf-8"))
+    files = [package / "lexicon.py", *(package / "readers").glob("*.py")]
+    code = "".join(path.read_text("utf-8") for path in files)
+    raised = set(re.findall(r'\.error\(\s*"(\w+)"', code))
+    assert raised and raised <= worded.keys() <= set(re.findall(r'"(\w+)"', code))
 
 
 CAPPED = """

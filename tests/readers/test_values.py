@@ -28,6 +28,11 @@ def load(write_and_load):
         ",0\nE,1\nD,2\nG,2\nZ,10",
         '"","x"\n"E",1\n"D",2\n"G",2\n"Z",10',
         '{"E": 1, "D": 2, "G": 2, "Z": 10, " ": 0}',
+        "1 point: E x15\n2 points: D, G\n10 points: Z",
+        "E 1 x15\nD 2 x3\nG 2 x2\nZ 10 x1",
+        "1: E\n2: D e G\n10: Z",
+        "letter\tlower\tcount\tpoints\nE\te\t9\t1\nD\td\t4\t2\nG\tg\t3\t2\nZ\tz\t1\t10",
+        "letter\tlower\tpoints\nE\te\t1\nD\td\t2\nG\tg\t2\nZ\tz\t10",
         "e=1\nd = 2\ng=2\nz=10",
         "E=1, D=2, G=2, Z=10",
         "E: 1 point\nD, G: 2 points\nZ - 10",
@@ -89,6 +94,36 @@ def test_letters_valued_apart_need_keep(load):
     with pytest.raises(wl.BadFile, match='line 1: .Ç.*keep="çñß"'):
         load(content)
     assert dict(load(content, keep="çñß")) == {"n": 1, "c": 1, "ç": 3, "ñ": 8, "ß": 8}
+
+
+def test_x_and_y_are_tiles_before_they_are_words(load):
+    assert dict(load("a1 b3 w4 x8 y4 z10")) == {"a": 1, "b": 3, "w": 4, "x": 8, "y": 4, "z": 10}
+    assert dict(load("4 points: F H y W")) == dict.fromkeys("fhyw", 4)
+    assert dict(load("1 point: A, I e O")) == dict.fromkeys("aieo", 1)
+
+
+@pytest.mark.parametrize("header", ["letter,count,points,vowel", ",,points,", "a,b,points,c"])
+def test_the_remedy_for_a_wide_table_works(load, header):
+    rows = "A,9,1,1\nB,2,3,0\n"
+    with pytest.raises(wl.BadFile, match='a name for each column, .* "points"'):
+        load(rows)
+    assert dict(load(f"{header}\n{rows}")) == {"a": 1, "b": 3}
+
+
+@pytest.mark.parametrize("content", ["I 2\nİ 1", "İ 1\nI 2", "ı 2\ni 1"])
+def test_turkish_has_two_letters_i(load, content):
+    assert dict(load(content, keep="ı")) == {"ı": 2, "i": 1}
+    if "İ" in content:
+        with pytest.raises(wl.BadFile, match='keep="ı"'):
+            load(content)
+
+
+def test_other_scripts_and_encodings(load):
+    assert load("क 1\nि 2").score("कि") == 3
+    assert dict(load("1 очко: А\n5 очков: Ж".encode("koi8-r"), encoding="koi8-r")) == {
+        "а": 1,
+        "ж": 5,
+    }
 
 
 def test_letters_with_no_value_are_reported(load):

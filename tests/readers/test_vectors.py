@@ -128,6 +128,8 @@ REFUSED = {
     "cut number": (text()[:-3], "cut short", 6),
     "cut binary": (binary()[:-3], "middle of row 5", None),
     "cut gzip": (gzip.compress(text())[:-20], "cut short", None),
+    "no words": ("0.11\t0.52\t-0.30\n-1e-05\t0.2\t0.3\n0.4\t0.5\t0.6\n", "metadata file", 1),
+    "no words, in two dimensions": ("0.11\t0.52\n0.4\t0.5\n", "metadata file", 1),
     "word list": ("lion 12\npion 7\n", "Lexicon.load", 1),
     "pickle": (pickle.dumps({"a": [1.0]}), "pickle", None),
     "LFS": ("version https://git-lfs.github.com/spec/v1\nsize 12\n", "git lfs pull", None),
@@ -141,6 +143,19 @@ def test_a_refusal_names_the_cause_and_the_line(load, form):
     with pytest.raises(wl.BadFile, match=cause) as caught:
         load(content)
     assert caught.value.line == line
+
+
+def test_whole_numbers_can_be_keys(load):
+    assert load(text(list("12345"), header="")).words == list("12345")
+
+
+@pytest.mark.parametrize("write", [text, binary])
+def test_the_remedy_for_another_encoding_works(load, write):
+    keys = "кот дом слово море гора".split()
+    content = write([key.encode("cp1251") for key in keys])
+    with pytest.raises(wl.BadFile, match='encoding="cp1251"'):
+        load(content)
+    assert load(content, encoding="cp1251").words == keys
 
 
 def test_tagged_keys_play_without_their_tags(load):

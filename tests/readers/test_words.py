@@ -91,6 +91,15 @@ UNRANKED = {
     "JSON after a comment": "// mine\n# all\n" + json.dumps(WORDS),
     "JSON under a name": json.dumps({"title": "mine", "words": WORDS}),
     "JSON as a set": json.dumps(dict.fromkeys(WORDS, 1)),
+    "a program": 'const words = ["été", "null", "cœur", "nan", "lion"];',
+    "two arrays": "// mine\nA = ['été', 'null']\nB = (\n 'cœur', 'nan',\n 'lion',\n)",
+    "a module": f"export default {json.dumps(WORDS, ensure_ascii=False, indent=2)};",
+    "definitions": "".join(f"{w.upper()} a small pet, often furry; a cat [n -S]\n" for w in WORDS),
+    "definitions after tabs": "".join(f"{w.upper()}\t(Scots) a {w}, or not [n]\n" for w in WORDS),
+    "marks": "* By me\n* Words\nété 2\nnull*3,1\ncœur+,,4\nnan\nlion*\n* End\n",
+    "a header with another separator": "MOTS\tLONGUEUR\n"
+    + "".join(f"{w} ; {len(w)}\n" for w in WORDS),
+    "numbered from 101": "".join(f"{101 + i}\t{w}\n" for i, w in enumerate(WORDS * 3)),
     "hunspell": "5\n\tby me\nété/S. po:nom\nnull\ncœur/S\nnan po:adv\nlion/F\tst:lion\n",
 }
 FRAME = pd.DataFrame(sorted(zip(WORDS, COUNTS)), columns=["word", "count"])
@@ -119,6 +128,11 @@ RANKED = {
     "thousands with spaces": table("{w};{n:,}").replace(",", "\u202f"),
     "a missing frequency": table("{w},{n}", "word,count\n", [5, 4, 3, 2, "NA"]),
     "ranks": table("{w},{n}", "word,rank\n", [1, 2, 3, 4, 5]),
+    "ids with gaps": "".join(f"{101 + i * i}\t{w}\t{COUNTS[i]}\n" for i, w in enumerate(WORDS)),
+    "a lemma's frequency first": table(
+        "{w}\tx\t{i}\t{n}", "ortho\tlemme\tfreqlemfilms2\tfreqfilms2\n"
+    ),
+    "phonetics in Windows-1252": table("{w}\tb§b§\t{n}", "ortho\tphon\tfreq\n").encode("cp1252"),
     "colons": table("{w}: {n}"),
     "quotes and spaces": table('"{w}" {n}'),
     "a table from R": table('"{i}" "{w}" {n}', '"mot" "freq"\n'),
@@ -205,6 +219,72 @@ def test_column_settles_doubt(load):
             load(pairs, column=column)
     with pytest.raises(wl.WordlabError, match="column"):
         load(pairs, column=-1)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cat 12\nnew york 40\ndog 30",
+        "cat 12\ndog 30\nnew york 40\nlos angeles 9\nrio de janeiro 8",
+        "1 cat 12\n2 new york 40\n3 dog 30",
+        "12 cat\n40 new york\n30 dog",
+        "cat N 12\nnew york N 40\ndog N 30",
+    ],
+)
+def test_a_phrase_in_a_list_of_counts_invents_no_word(load, content):
+    lexicon = load(content)
+    assert (list(lexicon), lexicon.ranked) == (["dog", "cat"], 2)
+    assert list(load(content, punctuation="strip"))[0] == "newyork"
+
+
+def test_total_is_a_word_unless_it_is_the_total(load):
+    assert list(load("word,count\napple,3\npear,2\ntotal,90")) == ["total", "apple", "pear"]
+    with pytest.warns(UserWarning, match="sum of the other rows"):
+        assert list(load("word,count\napple,3\npear,2\nTotal,5")) == ["apple", "pear"]
+
+
+def test_rank_by_chooses_the_frequencies(load):
+    lexique = "ortho\tlemme\tfreqlemfilms2\tfreqfilms2\nfussiez\têtre\t900\t1\nchat\tchat\t9\t7\n"
+    assert list(load(lexique)) == ["chat", "fussiez"]
+    assert list(load(lexique, rank_by="freqlemfilms2")) == ["fussiez", "chat"]
+    assert list(load(lexique, column="lemme")) == ["etre", "chat"]
+    assert list(load("cat 1 9\ndog 2 5", rank_by=1)) == ["dog", "cat"]
+    with pytest.raises(wl.BadFile, match="rank_by=3 for 'freqfilms2'"):
+        load(lexique, rank_by="books")
+    with pytest.raises(wl.BadFile, match="'être' is not a number"):
+        load(lexique, rank_by="lemme")
+
+
+def test_the_remedy_for_words_with_notes_works(load):
+    content = "cat a small pet, often furry\ndog: a larger one, that barks\nowl a bird, 2 wings\n"
+    with pytest.raises(wl.BadFile, match='separator=" " and column=0'):
+        load(content, column=0)
+    assert list(load(content, separator=" ", column=0)) == ["cat", "dog", "owl"]
+    assert list(load("cat=a pet\nowl=a bird", separator="=", column=0)) == ["cat", "owl"]
+
+
+@pytest.mark.parametrize(
+    "words, encoding",
+    [
+        ("слово кот", "cp1251"),
+        ("été forêt", "mac-roman"),
+        ("kız şeker", "cp1254"),
+        ("été", "cp850"),
+    ],
+)
+def test_encoding_names_any_other_encoding(load, words, encoding):
+    content = "\n".join(words.split())
+    assert spelt(load(content.encode(encoding), encoding=encoding)) == words.split()
+    assert spelt(load(content, encoding=encoding)) == words.split()  # UTF-8 is never mistaken
+
+
+@pytest.mark.parametrize(
+    "option", [{"encoding": "klingon"}, {"encoding": "hex"}, {"separator": "ab"}, {"rank_by": 1.5}]
+)
+def test_a_bad_option_is_named(load, option):
+    with pytest.raises(wl.WordlabError, match=next(iter(option))):
+        load(PLAIN, **option)
 
 
 def test_words_that_look_like_a_header_are_words(load):

@@ -72,7 +72,7 @@ def _solver(options: argparse.Namespace) -> RackSolver:
     table = "monta" if options.values is None else options.values
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        values = LetterValues.load(table, keep=options.keep)
+        values = LetterValues.load(table, keep=options.keep, encoding=options.encoding)
         reading = {name: getattr(options, name) for name in _READING}
         lexicon = Lexicon.load(words, play=True, **reading)
         about_files = len(caught)

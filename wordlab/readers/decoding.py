@@ -70,8 +70,7 @@ def decode(pieces: list[bytes], log: Log, encoding: str | None) -> list[str]:
         return [piece.decode(encoding, "replace") for piece in pieces]
     sound = len(pieces) - len(broken) - sum(map(bytes.isascii, pieces))  # with accents, in UTF-8
     if sum(not _CUT.search(pieces[i][-3:]) for i in broken) <= sound:
-        if not any(name.startswith("UTF") for name in log.detected):
-            log.detected.append("UTF-8")
+        _note_utf8(log)
         return texts
     sample = b"\n".join(pieces[i] for i in broken[:5000])[: 2**20]
     if 5 * sum(map(len, _NOT_WESTERN.findall(sample))) > sum(byte > 127 for byte in sample):
@@ -82,10 +81,18 @@ def decode(pieces: list[bytes], log: Log, encoding: str | None) -> list[str]:
     return texts
 
 
+def _note_utf8(log: Log) -> None:
+    if not any(name.startswith("UTF") for name in log.detected):  # UTF-16 is UTF-8 by now
+        log.detected.append("UTF-8")
+
+
 def decode_text(data: bytes, log: Log, encoding: str | None) -> str:
     """Decode, and undo what editors do: "Ã©" for "é", invisible characters, unusual spaces."""
-    in_utf8 = data.decode(errors="ignore").encode() == data
-    text = "\n".join(decode([data] if in_utf8 else data.split(b"\n"), log, encoding))
+    try:
+        text = data.decode()
+        _note_utf8(log)
+    except UnicodeDecodeError:
+        text = "\n".join(decode(data.split(b"\n"), log, encoding))
     if "Ã" in text:
         with suppress(UnicodeError):
             text = codecs.charmap_encode(text, "strict", codecs.charmap_build(_WINDOWS))[0].decode()

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,14 +54,18 @@ class Log:
 
     def error(self, code: str, line: int | None = None, **details: object) -> BadFile:
         """The refusal that bad_files.toml words under `code`."""
-        texts = tomllib.loads(Path(__file__).with_name("bad_files.toml").read_text("utf-8"))
-        cause, remedy = (text.format(**details) for text in texts[code])
+        cause, remedy = (text.format(**details) for text in _refusals()[code])
         return BadFile(self.name, cause, remedy, line=line)
 
     def report(self, kept: int) -> Report:
         read = kept + sum(self.aside.values())
         detected, notes = tuple(self.detected), tuple(self.notes)
         return Report(self.name, detected, read, kept, self.aside, self.examples, notes, self.files)
+
+
+@cache
+def _refusals() -> dict[str, list[str]]:
+    return tomllib.loads(Path(__file__).with_name("bad_files.toml").read_text("utf-8"))
 
 
 class WordList(NamedTuple):

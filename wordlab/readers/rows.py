@@ -60,11 +60,12 @@ def split_at_spaces(lines: list[str], sample: list[str]) -> Iterator[Row]:
     counts = [sum(bool(is_number(cell)) for cell in row) for row in later]
     usual = mode(counts)
     widths = sorted(len(row) for row, count in zip(later, counts) if count == usual)
-    width = widths[len(widths) // 10]  # the least, but for a few damaged rows
-    ends_in_number = 2 * sum(bool(is_number(row[-1])) for row in later) > len(later)
+    # The least width, but for a few damaged rows. With no counts, a row is a word and its notes.
+    width = widths[len(widths) // 10] if usual else 2
+    ends_in_number = usual and 2 * sum(bool(is_number(row[-1])) for row in later) > len(later)
     for number, line in enumerate(lines, 1):
         row = line.split()
-        if usual and len(row) > width:
+        if len(row) > width:
             texts = (place for place in range(width) if not is_number(row[place]))
             start = next(texts, 0) if ends_in_number else width - 1
             end = start + 1 + len(row) - width

@@ -86,9 +86,9 @@ class Source(Log):
 
     def _without_repeats(self, block: bytes) -> bytes:
         """Each line of `block` once, if most are repeats. The first and the last may be cut."""
-        lines = block.splitlines(keepends=True)
-        if len(lines) < 5000 or len(set(lines[:5000])) > 1000:
+        if len(block) < BLOCK or 5 * len(set(start := block[:30_000].splitlines())) > len(start):
             return block
+        lines = block.splitlines(keepends=True)
         kept = [lines[0], *dict.fromkeys(lines[1:-1]), lines[-1]]
         self.set_aside(REPEAT, lines[1].decode(errors="replace").strip(), len(lines) - len(kept))
         return b"".join(kept)

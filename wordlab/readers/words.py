@@ -82,8 +82,8 @@ def _without_notes(source: Source, lines: list[str], sample: list[str]) -> list[
 
 def _before(ending: str, lines: list[str]) -> list[str]:
     """What each line holds before `ending`. A line that starts with it is a comment."""
-    starts = (parts[0].strip() for parts in map(re.compile(ending).split, lines))
-    return list(filter(None, starts))
+    split = re.compile(ending).split
+    return [start for line in lines if (start := split(line, maxsplit=1)[0].strip())]
 
 
 def _separator(sample: list[str]) -> str | None:
