@@ -40,9 +40,9 @@ def test_it_prints_the_word_its_points_and_the_leftovers(run, argv, lines):
     assert (out.splitlines(), err) == (lines, "")
 
 
-def test_the_default_is_portuguese_with_the_monta_values(capsys):
-    assert main(["queijo"]) == 0
-    assert capsys.readouterr() == ("queijo, 25 points; no leftover\n", "")
+def test_the_default_is_the_portuguese_list_for_play_with_the_monta_values(capsys):
+    assert main(["vontade"]) == 0
+    assert capsys.readouterr() == ("vontade, 12 points; no leftover\n", "")
 
 
 def test_it_keeps_asking_after_a_bad_rack(run, monkeypatch):
