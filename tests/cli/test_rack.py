@@ -41,8 +41,8 @@ def test_it_prints_the_word_its_points_and_the_leftovers(run, argv, lines):
 
 
 def test_the_default_is_the_portuguese_list_for_play_with_the_monta_values(capsys):
-    assert main(["vontade"]) == 0
-    assert capsys.readouterr() == ("vontade, 12 points; no leftover\n", "")
+    assert main(["queijo"]) == 0
+    assert capsys.readouterr() == ("joquei (jóquei), 25 points; no leftover\n", "")
 
 
 def test_it_keeps_asking_after_a_bad_rack(run, monkeypatch):
