@@ -192,7 +192,7 @@ def test_a_lexicon_is_sent_without_its_index():
         (lambda: wl.Lexicon(["a"], keep=["ñ"]), 'keep must be a str, such as "ñ"'),
         (lambda: wl.fold("a", keep=["ñ"]), "keep must be a str"),
         (lambda: wl.Lexicon.load("fr", keep=["ñ"]), "keep must be a str"),
-        (lambda: wl.Lexicon.load("fr", play="no"), "True or False"),
+        (lambda: wl.Lexicon.load("fr", play="no"), "play must be"),
         (lambda: wl.Lexicon(["a"], avoid=3), "avoid must be"),
         (lambda: wl.Lexicon(["a"], frequencies=["b"]), "none of these words"),
         (

@@ -11,23 +11,12 @@ from os import PathLike
 from typing import Any
 
 from . import bundled, limits
-from .errors import (
-    BadFile,
-    Sealed,
-    UnknownWord,
-    WordlabError,
-    check_choice,
-    check_flag,
-    check_int,
-    check_type,
-)
+from .errors import Sealed, UnknownWord, WordlabError, check_choice, check_int, check_type
 from .letter_index import LetterIndex
 from .readers.report import REPEAT, Log, WordList
 from .readers.source import File, Source
-from .readers.words import read_words
+from .readers.words import Words, read_option, read_words
 from .text import closest, fold, fold_all, is_letters, kept_letters, lower
-
-Words = File | Iterable[str]  # a file of words, or the words themselves
 
 _NOT_LETTERS = "not all letters"
 _DAMAGED = "damaged, holds U+FFFD"
@@ -125,7 +114,7 @@ class Lexicon(Sealed):
         In a table, `column` holds the words and `rank_by` their frequencies: each is a name, or a
         place from 0. `separator` stands between cells. `encoding` is for a file not in UTF-8.
         """
-        check_flag("play", play)
+        check_type("play", play, bool, "True")
         options: dict[str, Any] = {"keep": keep, "avoid": avoid, "frequencies": frequencies}
         if isinstance(source, str) and source in bundled.LANGUAGES:
             check_choice("punctuation", punctuation, ("skip", "strip"))
@@ -258,8 +247,7 @@ def language_code(language: str | None, *, warn: bool = True) -> str | None:
 
 
 def _bundled(language: str, play: bool) -> WordList:
-    ranked, unranked = bundled.word_list(language, play=play)
-    return WordList(ranked, unranked, Log(f"the bundled {language} list"))
+    return WordList(*bundled.word_list(language, play=play), Log(f"the bundled {language} list"))
 
 
 @lru_cache(maxsize=8)
@@ -269,7 +257,7 @@ def _shared(language: str, play: bool, keep: str) -> Lexicon:
 
 def words_to_avoid(avoid: Words | None, keep: str = "", log: Log | None = None) -> frozenset[str]:
     """The folded words of an `avoid=` argument."""
-    words = [] if avoid is None else _words("avoid", avoid, log or Log("avoid"))
+    words = [] if avoid is None else read_option("avoid", avoid, log or Log("avoid"))
     return frozenset(map(str.strip, fold_all(words, keep=keep)))
 
 
@@ -281,32 +269,20 @@ def _by_frequency(entries: list[str], given: Any, keep: str, log: Log) -> tuple[
         given = given._entries(given.words[: given.ranked or None])
     elif isinstance(given, Mapping):
         given = [word for word, _ in Counter(given).most_common()]
-    order = _words("frequencies", given, log)
+    order = read_option("frequencies", given, log)
     folded = fold_all(order, keep=keep)
     if len(order) > 20 and sorted(folded[:20]) == folded[:20]:
         raise WordlabError("frequencies= is in alphabetical order. Give it a list with counts.")
-    # "esta" and "está" take one rank, and between them the commoner spelling comes first.
     ranks = {word: place for place, word in enumerate(dict.fromkeys(folded))}
-    spelt = {word: place for place, word in enumerate(dict.fromkeys(map(lower, order)))}
-    found = [(ranks.get(word), entry) for word, entry in zip(fold_all(entries, keep=keep), entries)]
-    ranked = [(rank, spelt.get(lower(e), len(order)), e) for rank, e in found if rank is not None]
+    rank = {e: ranks.get(word.strip()) for e, word in zip(entries, fold_all(entries, keep=keep))}
+    ranked = [entry for entry in entries if rank[entry] is not None]
     if not ranked:
         raise WordlabError("frequencies= holds none of these words. Check its language.")
+    # "esta" and "está" share a rank, and between them the commoner spelling comes first.
+    spelt = {word: place for place, word in enumerate(dict.fromkeys(map(lower, order)))}
+    ranked.sort(key=lambda e: (rank[e], spelt.get(lower(e), len(order))))
     log.notes.append(f"frequencies= ranks {len(ranked):,} entries; any others come last")
-    return [entry for *_, entry in sorted(ranked)], [e for rank, e in found if rank is None]
-
-
-def _words(option: str, given: Words, log: Log) -> list[str]:
-    if not isinstance(given, str | PathLike):
-        check_type(option, given, Iterable, '"words.txt" or ["lion", "pion"]')
-        return list(given)
-    try:
-        ranked, unranked, read = read_words(Source(given))
-    except BadFile as error:
-        remedy = f"{error.remedy}. To give this file options, pass {option}=Lexicon.load(file, ...)"
-        raise BadFile(error.file, error.cause, remedy, line=error.line) from None
-    log.files += read.files
-    return ranked + unranked
+    return ranked, [entry for entry in entries if rank[entry] is None]
 
 
 def _check_losses(log: Log, kept: int) -> None:

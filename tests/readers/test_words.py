@@ -96,6 +96,8 @@ UNRANKED = {
     "a module": f"export default {json.dumps(WORDS, ensure_ascii=False, indent=2)};",
     "definitions": "".join(f"{w.upper()} a small pet, often furry; a cat [n -S]\n" for w in WORDS),
     "definitions after tabs": "".join(f"{w.upper()}\t(Scots) a {w}, or not [n]\n" for w in WORDS),
+    "definitions with a header": "WORD\tSENSE\n" + "\ta pet\n".join(PLAIN.upper().split()),
+    "pasted with its fence": f"```json\n{json.dumps(WORDS)}\n```\n",
     "marks": "* By me\n* Words\nété 2\nnull*3,1\ncœur+,,4\nnan\nlion*\n* End\n",
     "a header with another separator": "MOTS\tLONGUEUR\n"
     + "".join(f"{w} ; {len(w)}\n" for w in WORDS),

@@ -113,7 +113,11 @@ def word_columns(rows: Table) -> list[int]:
 
 
 def _find_header(rows: Table, column: Column) -> tuple[list[str], int]:
-    """The header, or [] if there is none, and the place of the first row of data."""
+    """The header, or [] if there is none, and the place of the first row of data.
+
+    A header has no numbers over the columns of numbers. It is the row that names the words or,
+    in a language that we do not know, the last such row above the data. Rows above it are titles.
+    """
     numeric, width = numeric_columns(rows), mode(map(len, rows[len(rows) // 2 :]))
     top, second = rows[0], rows[:2][-1]
     if (names_words(top) or top == ["x"]) and second[0] == "1" and len(top) + 1 == len(second):
@@ -132,7 +136,7 @@ def _find_header(rows: Table, column: Column) -> tuple[list[str], int]:
         indexed = place == 0 and not row[0] and len(row) == width and any(map(is_number, second))
         if asked or named or indexed:
             return row, place + 1
-        if over and wide and not in_data:  # a header in another language, unless a better follows
+        if over and wide and not in_data:
             header, start = row, place + 1
         if not numeric and wide and len(row) >= width and not isinstance(column, str):
             break
@@ -168,9 +172,8 @@ def _frequency_column(source: Source, header: list[str], rows: Table, words: int
         return (own or named)[:1]
     if words not in names_words(header):  # no header, or none that is understood
         cells = _columns(rows)
-        places = [
-            p for p in places if p > words or not _numbers_rows(cells[p], p > 0 or len(places) == 1)
-        ]
+        ids = [p for p in places if p < words and _are_ids(cells[p], p == 0 and len(places) > 1)]
+        places = [p for p in places if p not in ids]
         if len(places) == 1:
             return places
     if places:
@@ -178,11 +181,11 @@ def _frequency_column(source: Source, header: list[str], rows: Table, words: int
     return []
 
 
-def _numbers_rows(cells: list[str], strict: bool) -> bool:
-    """Do these cells only number the rows? If `strict`, only when they go up by one."""
+def _are_ids(cells: list[str], may_skip: bool) -> bool:
+    """Do these cells only number the rows? Ids that skip look like counts in rising order."""
     if not all(map(str.isdecimal, cells)):
         return all(cell.endswith((".", ")")) for cell in cells)
     steps = {float(b) - float(a) for a, b in pairwise(cells)}
-    if strict:
-        return steps <= {1} and (float(cells[0]) <= 1 or len(cells) > 10)
-    return all(step > 0 for step in steps)
+    if may_skip:
+        return all(step > 0 for step in steps)
+    return steps <= {1} and (float(cells[0]) <= 1 or len(cells) > 10)

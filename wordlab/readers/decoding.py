@@ -91,7 +91,7 @@ def decode_text(data: bytes, log: Log, encoding: str | None) -> str:
     try:
         text = data.decode()
         _note_utf8(log)
-    except UnicodeDecodeError:
+    except UnicodeDecodeError:  # line by line, so that one stray byte costs one word
         text = "\n".join(decode(data.split(b"\n"), log, encoding))
     if "Ã" in text:
         with suppress(UnicodeError):
@@ -102,6 +102,8 @@ def decode_text(data: bytes, log: Log, encoding: str | None) -> str:
     for plain, unusual in _PLAIN.items():
         for character in unusual:
             text = text.replace(character, plain)
+    if "```" in text:  # pasted from a web page or a chat
+        text = re.sub(r"(?m)^```\w*$", "", text)
     if (damage := text.find("\ufffd")) >= 0:
         line = text.count("\n", 0, damage) + 1
         log.notes.append(f"the first character that cannot be read is on line {line}")

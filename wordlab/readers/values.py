@@ -19,7 +19,7 @@ _GROUP = re.compile(
     rf"(?i)(?:{_POINTS.pattern})?\W{{0,3}}?(-?\d[\d.,]*+)\s*+"
     r"(?:[^\W\d](?:[^\d:=,;]+?|(?=[:：])))?(?:[:：=–→]|-\s)(\D*)"
 )
-_TOKEN = re.compile(
+_TOKEN = re.compile(  # a number, or a run of anything but digits and separators
     r"(?:(?<!\w)[-−])?\d+(?:\.\d+)?(?:[eE][-+]\d+)?|[^\d\s,，、;:=|\"'()\[\]>→–—-]+"
 )
 _TIMES = re.compile(r"(?<=\w) \(?x\d+\)?")  # "E x15": how many tiles a bag holds, or else X's value
@@ -49,7 +49,8 @@ def read_values(
     entries = _entries(source, ((None if data else n, line) for n, line in enumerate(lines, 1)))
     first: dict[str, _Entry] = {}  # of each folded letter
     apart = []  # the entries that folding would spoil
-    for entry in sorted(entries, key=lambda e: fold(e.tile, keep=keep) != e.tile.lower()):
+    plain_first = sorted(entries, key=lambda e: fold(e.tile, keep=keep) != e.tile.lower())  # E, É
+    for entry in plain_first:
         tile, letter = lower(entry.tile, keep=keep), fold(entry.tile, keep=keep)
         if _BLANK.fullmatch(letter) and not entry.points:
             source.set_aside("a blank, which always scores 0", entry.tile)

@@ -1,15 +1,19 @@
 """Word lists: telling their layouts apart."""
 
 import re
+from collections.abc import Iterable
 from itertools import chain, islice
+from os import PathLike
 
-from ..errors import check_choice, check_int
+from ..errors import BadFile, check_choice, check_int, check_type
 from . import columns, rows
 from .columns import Column, Table, read_table
 from .json_rows import as_array, json_rows, parse_json
-from .report import WordList
+from .report import Log, WordList
 from .rows import SAMPLE, is_number, unquoted
-from .source import Source
+from .source import File, Source
+
+Words = File | Iterable[str]  # a file of words, or the words themselves
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _QUOTED = r""""[^"\n]*+"|'[^'\n]*+'"""
@@ -58,6 +62,20 @@ def read_words(
     return WordList([], [unquoted(part) for cell in cells for part in cell.split("\n")], source)
 
 
+def read_option(option: str, given: Words, log: Log) -> list[str]:
+    """The words of an option such as `avoid=`, most frequent first if a file has counts."""
+    if not isinstance(given, str | PathLike):
+        check_type(option, given, Iterable, '"words.txt" or ["lion", "pion"]')
+        return list(given)
+    try:
+        ranked, unranked, second = read_words(Source(given))
+    except BadFile as error:
+        remedy = f"{error.remedy}. To give this file options, pass {option}=Lexicon.load(file, ...)"
+        raise BadFile(error.file, error.cause, remedy, line=error.line) from None
+    log.files += second.files
+    return ranked + unranked
+
+
 def _without_notes(source: Source, lines: list[str], sample: list[str]) -> list[str]:
     """The words of a program or of a dictionary, without what stands round them. Otherwise []."""
     if re.search(_ASSIGNMENT, "\n".join(sample)):
@@ -69,6 +87,8 @@ def _without_notes(source: Source, lines: list[str], sample: list[str]) -> list[
         source.detected.append("hunspell dictionary")  # a count, then lines such as lion/S po:nom
         source.notes.append("it holds stems only; hunspell's unmunch adds plurals and verb forms")
         return _before(r"(?<!\\)/|\t| \w\w:", lines)[1:]
+    if "\t" in sample[0] and columns.names_words(sample[0].split("\t")):
+        return []  # a table, with a header
     sample = [line for line in sample if line[0].isalpha()]
     defined = filter(None, map(_DEFINED.match, sample))
     if 2 * sum(m[1].isupper() and not m[2].isupper() for m in defined) > len(sample):
@@ -113,6 +133,7 @@ def _only_words(table: Table, lines: list[str]) -> bool:
         return False
     if not above or not any(any(row[1:]) for row in table):
         return not columns.is_header(table[0])
+    # Several rows of words. A table keeps its width; a paragraph is ragged, or runs on.
     width = max(map(len, table))
     ragged = min(map(len, table)) < width
     quoted = all(line[0] in "\"'“«" and line.rstrip(",; ")[-1:] in "\"'”»" for line in lines[-2:])
