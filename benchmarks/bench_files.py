@@ -1,5 +1,6 @@
 """Loading files: vectors against gensim, and how time and memory grow with the input."""
 
+import gzip
 import multiprocessing
 import os
 import string
@@ -13,6 +14,7 @@ from pathlib import Path
 import numpy as np
 
 import wordlab as wl
+from wordlab.text import closest
 
 from .measure import compare, duration
 
@@ -74,6 +76,19 @@ def growth(task: str, count: int, usual: tuple[float, float], large: tuple[float
     )
 
 
+def did_you_mean() -> None:
+    """The slowest kind of suggestion: a word of the commonest length, in the longest list."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA_py
+
+    french, typed = wl.Lexicon.load("fr").words, "maisonete"
+    start = time.process_time()
+    closest(typed, french)
+    middle = time.process_time()
+    process.extract(typed, french, scorer=OSA_py.distance, score_cutoff=2)
+    compare("did you mean", middle - start, "rapidfuzz in Python", time.process_time() - middle, 1)
+
+
 def main() -> None:
     os.environ["TQDM_DISABLE"] = "1"
     with tempfile.TemporaryDirectory() as folder:
@@ -96,6 +111,10 @@ def main() -> None:
                 write_words(path, count, kind.startswith("CSV"))
                 costs.append(cost("Lexicon", path))
             growth(kind, usual, *costs)
+        path.write_bytes(gzip.compress(b"lion\n" * 29_900_000))
+        seconds, megabytes = cost("Lexicon", path)
+        print(f"a gzip of one word on 29.9 million lines: {duration(seconds)}, {megabytes:,.0f} MB")
+    did_you_mean()
 
 
 if __name__ == "__main__":

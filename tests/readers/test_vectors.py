@@ -150,12 +150,12 @@ def test_whole_numbers_can_be_keys(load):
 
 
 @pytest.mark.parametrize("write", [text, binary])
-def test_the_remedy_for_another_encoding_works(load, write):
+def test_the_remedy_for_another_encoding_works(load, write, tmp_path):
     keys = "кот дом слово море гора".split()
     content = write([key.encode("cp1251") for key in keys])
     with pytest.raises(wl.BadFile, match='encoding="cp1251"'):
         load(content)
-    assert load(content, encoding="cp1251").words == keys
+    assert vectors.read_vectors(tmp_path / "vectors", encoding="cp1251")[0] == keys
 
 
 def test_tagged_keys_play_without_their_tags(load):
