@@ -9,9 +9,10 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from bundle import corpora, play, targets, vectors, words
+from bundle import corpora, play, play_vectors, targets, vectors, words
 from bundle.files import write_lines
 from bundle.licences import copy_licences
+from bundle.lookalikes import write_lookalikes
 from bundle.sources import DEFAULT_WORK, Sources
 from bundle.spacy_model import Model, read_model
 
@@ -72,7 +73,7 @@ def read_labels(name: str) -> dict[str, str]:
 
 def build_play(
     code: str, sources: Sources, folder: Path, model: Model, study: WordList, avoid: set[str]
-) -> None:
+) -> set[str]:
     """The list for play, and the words to avoid in both lists."""
     labels = read_labels(f"{code}_play")
     judge = play.Judge(code, sources, model, study.ranked + study.unranked, labels)
@@ -94,6 +95,7 @@ def build_play(
         "Offensive words, folded. From LDNOOBW (CC BY 4.0), with model-labelled changes.",
         sorted(avoid),
     )
+    return avoid
 
 
 def build(code: str, sources: Sources, folder: Path) -> None:
@@ -113,7 +115,7 @@ def build(code: str, sources: Sources, folder: Path) -> None:
     published = json.loads((sources.npm("naughty-words") / f"{code}.json").read_bytes())
     frequent = list(model.rows)[: words.AVOID_FROM_KEYS]
     avoid = words.words_to_avoid(published, labels, [*ranked, *unranked, *frequent])
-    build_play(code, sources, folder, model, WordList(ranked, unranked), avoid)
+    all_avoided = build_play(code, sources, folder, model, WordList(ranked, unranked), avoid)
 
     if language.model.endswith("_lg"):
         extras = words.extra_words(model, ranked + unranked, avoid)
@@ -132,6 +134,10 @@ def build(code: str, sources: Sources, folder: Path) -> None:
         "A model-labelled target, and three clues from the vectors that find it.",
         map("\t".join, targets.witnesses(table, labels["targets"].split())),
     )
+
+    if code in play_vectors.HUNSPELL:
+        study = play_vectors.Study(model, table, all_avoided, labels["targets"].split())
+        play_vectors.build(code, study, sources, folder)
 
     thesaurus = only_file(sources.debian(language.thesaurus), "usr/share/mythes/*.dat")
     write_lines(
@@ -174,6 +180,8 @@ def main() -> None:
     sources = Sources(options.work.resolve())
     for code in options.languages or LANGUAGES:
         build(code, sources, options.out / code)
+    derived = [code for code in LANGUAGES if (options.out / code / "play_vectors.npz").exists()]
+    write_lookalikes(options.out, derived)
     copy_licences(sources, options.out / "licences")
 
 

@@ -10,6 +10,7 @@ from gensim.test.utils import datapath
 import wordlab as wl
 from wordlab import bundled
 from wordlab.clues import BOTS, hint
+from wordlab.text import is_letters
 
 GIVERS = [*BOTS.values(), hint]
 
@@ -32,21 +33,40 @@ def share_found(vectors, bot, targets):
     return found / len(targets)
 
 
-def test_the_levels_are_apart_and_hints_are_better_still(french_vectors):
-    targets = random.Random(0).sample(french_vectors.targets, 80)
-    easy, medium, hard, hints = (share_found(french_vectors, bot, targets) for bot in GIVERS)
-    assert 0.15 < easy < 0.45 < medium < 0.68 < hard < hints
-
-
 @pytest.mark.parametrize("language", bundled.LANGUAGES)
-def test_clues_are_legal_and_polite(language):
-    vectors, rng = wl.Vectors.load(language), random.Random(1)
+def test_the_levels_are_apart(language):
+    vectors = wl.Vectors.load(language, play=True)
+    targets = random.Random(0).sample(vectors.targets[1::2], 60)  # the others tuned the levels
+    easy, medium, hard, hints = (share_found(vectors, bot, targets) for bot in GIVERS)
+    assert 0.25 < easy < medium - 0.1 < hard - 0.2 and hints > 0.9
+
+
+@pytest.mark.parametrize("play", [False, True])
+@pytest.mark.parametrize("language", bundled.LANGUAGES)
+def test_clues_are_legal_polite_and_near_the_target(language, play):
+    vectors, rng = wl.Vectors.load(language, play=play), random.Random(1)
     avoid = set(bundled.lines(language, "avoid.txt"))
-    for target in rng.sample(vectors.targets, 25):
+    for target in rng.sample(vectors.targets, 15):
         view = facing(vectors, target).view()
         for giver in GIVERS:
             clues = giver(view, rng)
             assert view.allows(clues) and not avoid & set(map(wl.fold, clues))
+            assert all(vectors.rank(clue, target) < len(vectors) / 40 for clue in clues)
+
+
+def test_the_easy_bot_gives_up_after_a_miss(french_vectors):
+    game = facing(french_vectors, "chien")
+    assert BOTS["easy"](game.view(), None)
+    assert not game.give("table océan courir").found
+    assert BOTS["easy"](game.view(), None) is None and BOTS["medium"](game.view(), None)
+
+
+def test_bots_and_hints_skip_a_teachers_words_to_avoid(french_vectors):
+    usual = {
+        clue for bot in BOTS.values() for clue in bot(facing(french_vectors, "chat").view(), None)
+    }
+    view = facing(wl.Vectors.load("fr", avoid=usual), "chat").view()
+    assert all(usual.isdisjoint(giver(view, random.Random(0))) for giver in GIVERS)
 
 
 def test_a_bot_never_asks_the_referee(french_vectors, monkeypatch):
@@ -55,7 +75,7 @@ def test_a_bot_never_asks_the_referee(french_vectors, monkeypatch):
     assert all(len(giver(view, random.Random(0))) == 3 for giver in GIVERS)
 
 
-@pytest.mark.parametrize("giver", GIVERS)
+@pytest.mark.parametrize("giver", [BOTS["hard"], hint])
 def test_clues_that_missed_are_not_given_again(french_vectors, giver):
     game, rng = facing(french_vectors, "chien", tries=99), random.Random(0)
     for _ in range(15):
@@ -70,7 +90,7 @@ def test_bots_finish_a_game_on_a_file_with_no_language(name):
     while not game.over:
         game.play_turn(BOTS["hard" if game.seat else "easy"], random.Random(0))
     said = {c for event in game.history if event.kind == "clues" for c in event.details["clues"]}
-    assert said and all(map(str.isalpha, said)) and "the" not in said
+    assert said and all(map(is_letters, said)) and "the" not in said
     assert all(event.kind != "illegal" for event in game.history)
 
 

@@ -195,11 +195,40 @@ def test_relatives(pair):
     assert related(a, b) and related(b, a)
 
 
-@pytest.mark.parametrize(
-    "pair", ["chat/château", "mer/mercredi", "lion/lit", "pain/pays", "cat/cattle", "sol/soldado"]
-)
-def test_strangers(pair):
-    assert not related(*pair.split("/"))
+STRANGERS = {
+    "fr": "chat/château mer/mercredi lion/lit pain/pays mer/mère mer/mères port/porte cou/couette "
+    "table/tableau vis/visage moi/mois conte/contexte sel/selle jambe/jambon",
+    "pt": "sol/soldado bola/bolo casa/caso prata/prato mês/mesa leite/leitor porta/porto",
+    "en": "cat/cattle corn/corner corn/corners cat/cater flow/flower butter/button moth/mother "
+    "ham/hammer wall/wallet bus/busy",
+}
+FAMILIES = {
+    "fr": "mer/mers chant/chanteur fleur/fleurs souris/chauve-souris lait/laitier",
+    "pt": "mar/mares gato/gatinho sapato/sapateiro pão/pães chuva/guarda-chuva",
+    "en": "farm/farmer friend/friendly act/actor car/cars pain/painful fire/fired",
+}
+
+
+@pytest.mark.parametrize("language", STRANGERS)
+def test_look_alikes_are_parted_and_families_are_not(language):
+    for pairs, expected in ((STRANGERS, False), (FAMILIES, True)):
+        for a, b in (pair.split("/") for pair in pairs[language].split()):
+            assert related(a, b) == related(b, a) == related(a, b, language) == expected, (a, b)
+
+
+def test_a_language_has_only_its_own_endings():
+    assert related("zorbal", "zorbaux", "fr") and not related("zorbal", "zorbaux", "en")
+
+
+def test_a_form_of_the_target_is_a_clue_under_the_classic_rules_only():
+    vectors = wl.Vectors.load("fr", play=True)
+    classic, party = (
+        game_of(vectors=vectors, targets=["aller"], ban_relatives=ban) for ban in (False, True)
+    )
+    classic.roll(), party.roll()
+    assert classic.stand_ins("irai vais partir") == {} and classic.give("irai vais partir").found
+    with pytest.raises(wl.IllegalMove, match="relative"):
+        party.give("irai venir partir")
 
 
 def test_stand_ins_are_shown_and_can_find_their_word(french_vectors):

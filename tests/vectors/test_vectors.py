@@ -3,6 +3,7 @@
 import math
 import pickle
 import random
+import sys
 import tracemalloc
 from itertools import product
 
@@ -15,6 +16,7 @@ from hypothesis import strategies as st
 
 import wordlab as wl
 from wordlab import bundled
+from wordlab.text import is_letters
 from wordlab.vectors import search
 
 WAYS = [
@@ -134,6 +136,9 @@ def test_the_callers_array_is_neither_shared_nor_frozen():
         (lambda v: v.nearest("w1", k=0), "k must"),
         (lambda v: v.nearest("w1", metric="manhattan"), "'cosine', 'euclidean'"),
         (lambda v: v.nearest("w1", combine="max"), "'mean', 'sum'"),
+        (lambda v: v.nearest("w1", unit="no"), "True or False"),
+        (lambda v: v.nearest("w1", exclude_inputs="no"), "True or False"),
+        (lambda v: wl.Vectors.load("fr", play="no"), "True or False"),
         (lambda v: v.nearest([]), "at least one"),
         (lambda v: v.nearest([3]), "must be a str"),
         (lambda v: v.nearest_many("w1"), "use nearest"),
@@ -177,7 +182,7 @@ def test_phrases_are_not_taken_for_tags():
 def test_targets_from_a_file_are_real_words(name):
     vectors = wl.Vectors.load(datapath(name))
     assert "the" in vectors.words and len(vectors.targets) >= 5
-    assert all(word.isalpha() and word in vectors.words for word in vectors.targets)
+    assert all(is_letters(word) and word in vectors.words for word in vectors.targets)
     assert not {"</s>", "the", "and", "which", "would", "their"} & set(vectors.targets)
 
 
@@ -260,3 +265,66 @@ def test_the_shared_words_cannot_be_reordered(french_vectors):
                 change()
         assert words == before == pickle.loads(pickle.dumps(words))
         words[:9].sort()
+
+
+def test_shared_vectors_cannot_be_given_other_words(french_vectors):
+    with pytest.raises(AttributeError, match="cannot be changed"):
+        french_vectors.words = []
+
+
+def test_a_teachers_words_to_avoid_are_clues_but_never_offered(tmp_path):
+    words, matrix = ["gato", "Maldición", "perro"], [[1, 0], [1, 0.1], [1, 0.5]]
+    (listed := tmp_path / "avoid.txt").write_text("MALDICION\n")
+    (file := tmp_path / "es.vec").write_text("gato 1 0\nMaldición 1 0.1\nperro 1 0.5\n", "utf-8")
+    for vectors in (
+        wl.Vectors(words, matrix, language="es", avoid=["maldición"]),
+        wl.Vectors.load(file, avoid=listed),
+        wl.Vectors.from_gensim(wl.Vectors(words, matrix).to_gensim(), avoid=["maldición"]),
+    ):
+        assert words_of(vectors.nearest("gato")) == ["perro"]
+        assert vectors.targets == ["gato", "perro"] == words_of(vectors.nearest("maldición"))
+        with pytest.raises(wl.UnknownWord) as caught:
+            vectors["Maldicióm"]
+        assert not caught.value.suggestions
+    tame = wl.Vectors.load("fr", avoid=["chien"])
+    assert "chien" not in tame.targets + words_of(tame.nearest("chiot"))
+
+
+def test_a_language_is_understood_or_warned_about():
+    rude = max(bundled.lines("fr", "avoid.txt"), key=len)
+    for name in ("FR", "french", "fr-CA"):
+        vectors = wl.Vectors(["chat", rude], np.eye(2), language=name)
+        assert vectors.language == "fr" and vectors.nearest("chat") == []
+    with pytest.warns(UserWarning, match="avoid="):
+        wl.Vectors(["gato"], [[1]], language="es")
+
+
+def test_an_unknown_word_shows_keys_that_are_not_plain_words():
+    with pytest.raises(wl.UnknownWord, match="/c/en/cat"):
+        wl.Vectors(["/c/en/cat", "/c/en/dog"], np.eye(2))["cat"]
+    with pytest.raises(wl.UnknownWord, match="is not a known word"):
+        wl.Vectors(["cat", "dog"], np.eye(2))["zebra"]
+
+
+def test_a_gensim_model_loads_as_its_file_would(tmp_path):
+    keyed = KeyedVectors(2)
+    keys = ["été", "e\u0301te\u0301", "pad", "bad", "mer"]
+    keyed.add_vectors(keys, np.array([[1, 0], [0, 1], [0, 0], [math.nan, 1], [1, 1]]))
+    keyed.save_word2vec_format(str(tmp_path / "model.vec"))
+    with pytest.warns(UserWarning, match="set aside"):
+        from_file = wl.Vectors.load(tmp_path / "model.vec")
+    vectors = wl.Vectors.from_gensim(keyed)
+    assert vectors.words == from_file.words == ["été", "mer"]
+    assert np.array_equal(vectors.matrix, from_file.matrix)
+    assert sum(vectors.report.set_aside.values()) == 3
+
+
+def test_to_gensim_says_when_gensim_is_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim.models", None)
+    with pytest.raises(wl.WordlabError, match="needs gensim"):
+        cloud(3, 2).to_gensim()
+
+
+def test_a_file_may_name_its_encoding(tmp_path):
+    (path := tmp_path / "ru.vec").write_bytes("кот 1 0\nпёс 1 1\n".encode("koi8-r"))
+    assert wl.Vectors.load(path, encoding="koi8-r").words == ["кот", "пёс"]

@@ -2,10 +2,20 @@
 
 from pathlib import Path
 
-from .sources import Sources
+from .sources import VERSIONS, Sources
 
 _COMMON = Path("/usr/share/common-licenses")  # Debian's packages point here for the full texts
 _THESAURI = ("en/*\n", "fr_FR/thes_fr.dat\n", "pt_BR/*\n")
+
+
+def _freedict_notices(sources: Sources) -> str:
+    """Debian's notices for the dictionaries used, and the text of CC BY-SA 3.0."""
+    stanzas = []
+    for package in (name for name in VERSIONS if name.startswith("dict-freedict-")):
+        notice = sources.debian(package) / "usr/share/doc" / package / "copyright"
+        starts = (f"Files: {package.removeprefix('dict-freedict-')}/", "License: CC-BY-SA-3.0")
+        stanzas += [s for s in notice.read_text("utf-8").split("\n\n") if s.startswith(starts)]
+    return "\n".join(f"{stanza.strip()}\n" for stanza in dict.fromkeys(stanzas))
 
 
 def copy_licences(sources: Sources, folder: Path) -> None:
@@ -38,6 +48,10 @@ def copy_licences(sources: Sources, folder: Path) -> None:
     texts["wordfreq"] = readme[readme.index("## License") :].strip() + "\n"
     share_alike = next(sources.conda("spacy-model-pt_core_news_md").glob("**/LICENSES_SOURCES"))
     texts["CC-BY-SA-4.0"] = share_alike.with_name("LICENSE").read_text("utf-8")
+    texts["freedict"] = _freedict_notices(sources)
+    corpora = europarl.parent.parent
+    texts["wiktionary-wordnet"] = (corpora / "extended_omw/README").read_text("utf-8")
+    texts["OpenWN-PT"] = (corpora / "omw-1.4/por/LICENSE").read_text("utf-8")
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
         (folder / f"{name}.txt").write_bytes(text.encode())

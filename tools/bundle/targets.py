@@ -5,7 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
-from wordlab.clues.relatives import related
+from wordlab.bundled import LANGUAGES
+from wordlab.clues.relatives import look_related
 from wordlab.text import fold
 
 from .vectors import Table, unit
@@ -18,7 +19,7 @@ TOP = 5  # the game shows 10; the margin keeps a target findable whatever the ro
 def _akin(a: str, b: str) -> bool:
     """Stricter than the game: a shared beginning, or one word inside the other, is enough."""
     x, y = fold(a), fold(b)
-    return x[:4] == y[:4] or x in y or y in x or related(a, b)
+    return x[:4] == y[:4] or x in y or y in x or look_related(x, y, *LANGUAGES)
 
 
 def witnesses(table: Table, targets: list[str]) -> Iterator[tuple[str, ...]]:

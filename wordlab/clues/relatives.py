@@ -1,50 +1,55 @@
-"""Is one word just another form of the other?
+"""Is one word just another form of the other? Its ending says, but for some known look-alikes."""
 
-There is no dictionary of forms here, only the common endings of French, Portuguese and English. So
-a few strangers pass for relatives (port, porte), and a rare irregular form gets through.
-"""
-
+import tomllib
+from collections import defaultdict
+from functools import cache
 from os.path import commonprefix
 
+from .. import bundled
 from ..text import fold
 
 
-def _pairs(text: str) -> set[frozenset[str]]:
-    return {frozenset(pair.split("/")) for pair in text.split()}
+def related(a: str, b: str, language: str | None = None) -> bool:
+    """Are the two words forms of one word, or of one family? With no `language`, in any of ours.
 
-
-# Pairs of endings that turn a word into its plural, however short the stem,
-_INFLECTIONS = _pairs("/s /x /es al/aux ail/aux ao/oes ao/aes l/is m/ns y/ies f/ves fe/ves")
-# and into its feminine or its diminutive, from a stem of three letters.
-_VARIANTS = _pairs("o/a o/as os/a eur/rice eur/rices o/inho a/inha o/inha a/inho f/ve x/se")
-_IRREGULAR = _pairs(
-    "oeil/yeux ciel/cieux man/men woman/women child/children foot/feet tooth/teeth "
-    "mouse/mice goose/geese ox/oxen cao/caes"
-)
-# Endings that two words of one family add to a stem of at least three letters.
-_SUFFIXES = """
-    e s x a o as os es y ies ed ing er ers or ors ist ly ful less ness al
-    ee ees ez ent ait ant ir eur eurs euse euses eux ier iers iere ette ettes et ets age
-    iste ique tion on ons ne nes te tes le les se ses esse erie
-    ar ado ada ando eiro eira inho inha zinho zinha ao oes oso osa ista
-"""
-_ENDINGS = {"", *_SUFFIXES.split()}
-
-
-def related(a: str, b: str) -> bool:
-    """Do the two words look like forms of one word, or members of one family?
-
-    >>> related("cheval", "chevaux"), related("jardin", "jardinier"), related("chat", "château")
+    >>> related("cheval", "chevaux"), related("jardin", "jardinier"), related("corn", "corner")
     (True, True, False)
     """
-    a, b = sorted((fold(a), fold(b)), key=len)
-    if a == b or frozenset((a, b)) in _IRREGULAR or (len(a) >= 5 and b.startswith(a)):
+    a, b = sorted((fold(a), fold(b)))
+    languages = [language] if language in bundled.LANGUAGES else bundled.LANGUAGES
+    if not look_related(a, b, *languages):
+        return False
+    return f"{a}/{b}" not in bundled.word_set("lookalikes.txt.gz", *languages)
+
+
+def look_related(a: str, b: str, *languages: str) -> bool:
+    """Do two folded words differ only by endings? data/fr/endings.toml explains each kind."""
+    short, long = sorted((a, b), key=len)
+    endings = _endings(*languages)
+    if short == long or short in long.split("-") or f"{a}/{b}" in endings["irregular"]:
+        return True
+    if len(short) >= 5 and long.startswith(short):
         return True
     for stem in range(len(commonprefix([a, b])), 0, -1):
-        endings = frozenset((a[stem:], b[stem:]))
-        if (endings in _INFLECTIONS and len(a) >= 3) or (endings in _VARIANTS and stem >= 3):
+        pair = f"{a[stem:]}/{b[stem:]}"  # for "cheval" and "chevaux": "l/ux", then "al/aux"
+        if pair in endings["plurals"] and len(short) >= 3:
             return True
-        if endings <= _ENDINGS and stem >= (3 if stem == len(a) else 4):
+        if pair in endings["variants"] and stem >= 3:
             return True
-    doubled = len(a) >= 3 and b.startswith(a + a[-1])  # run, running
-    return doubled and b[len(a) + 1 :] in ("e", "es", "ed", "er", "ers", "ing", "y", "ier", "eur")
+        are_suffixes = {a[stem:], b[stem:]} - {""} <= endings["suffixes"]
+        if are_suffixes and stem >= (3 if stem == len(short) else 4):
+            return True
+    doubled = len(short) >= 3 and long.startswith(short + short[-1])  # run, running
+    return doubled and long[len(short) + 1 :] in endings["after_doubling"]
+
+
+@cache
+def _endings(*languages: str) -> dict[str, set[str]]:
+    """The endings of each kind, with each pair both ways round."""
+    endings = defaultdict(set)
+    for language in languages:
+        kinds = tomllib.loads("\n".join(bundled.optional_lines(language, "endings.toml")))
+        for kind, text in kinds.items():
+            for entry in text.split():
+                endings[kind] |= {entry, "/".join(reversed(entry.split("/")))}
+    return endings

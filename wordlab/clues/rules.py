@@ -59,13 +59,14 @@ def checked_clues(
         raise IllegalMove.of("three_clues")
     words = [word.strip() for word in words]
     # A word is judged as the vectors spell it, so that "CHAT_N" is no way round the rules.
-    folded = [fold(w if vectors.stand_in(w) else vectors.bare(vectors.key(w))) for w in words]
+    folded = [fold(vectors.bare(vectors.vocabulary.spelling(word))) for word in words]
     for place, word in enumerate(words):
         if folded[place] == fold(target):
             raise IllegalMove.of("clue_is_target", word=word)
         if folded[place] in folded[:place]:
             raise IllegalMove.of("clue_twice", word=word)
-        if rules.ban_relatives and related(folded[place], target):
+        is_form = vectors.key(word) == target and not vectors.stand_in(word)  # "irai" for "aller"
+        if rules.ban_relatives and (is_form or related(folded[place], target, vectors.language)):
             raise IllegalMove.of("clue_is_relative", word=word, target=target)
     doubles = [word for word in words if vectors.stand_in(word) == target]
     if rules.ban_relatives and len(doubles) > 1:

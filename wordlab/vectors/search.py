@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..errors import check_choice
+from ..errors import check_choice, check_flag
 
 METRICS = ("cosine", "euclidean")
 
@@ -25,7 +25,7 @@ _Margin = np.ndarray | float  # one for each point, or the same for all
 def to_unit(vectors: np.ndarray) -> np.ndarray:
     """Each row scaled to length 1. A row of zeros stays as it is."""
     lengths = np.sqrt(np.vecdot(vectors, vectors))
-    return vectors / (lengths + (lengths == 0))[..., None]
+    return vectors / np.where(lengths == 0, 1, lengths)[..., None]
 
 
 class Space:
@@ -57,6 +57,7 @@ class Search:
 
     def __init__(self, space: Space, metric: str, unit: bool) -> None:
         check_choice("metric", metric, METRICS)
+        check_flag("unit", unit)
         self.space, self.matrix = space, space.matrix
         self.cosine = metric == "cosine"
         self.unit = unit or self.cosine
@@ -69,11 +70,12 @@ class Search:
         for start in range(0, len(points), batch):
             some = points[start : start + batch]
             some = to_unit(some) if self.cosine else some
-            asked, rows = _shortlist(*self._scores(some, banned[start : start + batch]), k)
-            values = self._measure(some, asked, rows)
-            order = np.lexsort((rows, -values if self.cosine else values, asked))
+            asker, rows = _shortlist(*self._scores(some, banned[start : start + batch]), k)
+            values = self._measure(some, asker, rows)
+            # Sorted by point, then best first, then earliest row first.
+            order = np.lexsort((rows, -values if self.cosine else values, asker))
             rows, values, first = rows[order], values[order], 0
-            for count in np.bincount(asked, minlength=len(some)).tolist():
+            for count in np.bincount(asker, minlength=len(some)).tolist():
                 best = slice(first, first + min(count, k))
                 yield rows[best].tolist(), values[best].tolist()
                 first += count
@@ -81,12 +83,12 @@ class Search:
     def rank(self, point: np.ndarray, banned: list[int], row: int) -> int:
         """The place of `row`, from 1, in the full ranking that `nearest` begins."""
         points = to_unit(point[None]) if self.cosine else point[None]
-        scores, doubt = self._scores(points, [banned])
+        scores, margin = self._scores(points, [banned])
         lead = scores[0] - scores[0, row]
-        close = np.flatnonzero(abs(lead) <= doubt)
+        close = np.flatnonzero(abs(lead) <= margin)
         values = self._measure(points, np.zeros_like(close), close)
         in_order = close[np.argsort(-values if self.cosine else values, kind="stable")]
-        return int((lead > doubt).sum()) + in_order.tolist().index(row) + 1
+        return int((lead > margin).sum()) + in_order.tolist().index(row) + 1
 
     def _scores(
         self, points: np.ndarray, banned: Sequence[list[int]]
@@ -101,13 +103,13 @@ class Search:
             line[rows] = -np.inf
         return scores, _ROUNDING * size
 
-    def _measure(self, points: np.ndarray, asked: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        """The similarity or the distance between each `points[asked[i]]` and row `rows[i]`."""
+    def _measure(self, points: np.ndarray, asker: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """The similarity or the distance between each `points[asker[i]]` and row `rows[i]`."""
         values = np.empty(len(rows))
         step = max(1, _MEASURED_AT_ONCE // self.matrix.shape[1])
         for start in range(0, len(rows), step):
             part = slice(start, start + step)
-            found, point = self.matrix[rows[part]], points[asked[part]]
+            found, point = self.matrix[rows[part]], points[asker[part]]
             lengths = self.space.lengths[rows[part]]
             if self.cosine:
                 values[part] = np.vecdot(found, point) / lengths
@@ -117,15 +119,16 @@ class Search:
         return values
 
 
-def _shortlist(scores: np.ndarray, doubt: _Margin, k: int) -> tuple[np.ndarray, np.ndarray]:
+def _shortlist(scores: np.ndarray, margin: _Margin, k: int) -> tuple[np.ndarray, np.ndarray]:
     """The (line, column) of the scores that may be among the `k` highest of their line.
 
     Deal a line's scores into groups. At least k scores reach the k-th highest of the groups'
     maxima, so no lower score matters, and finding that floor takes one pass and no sorting.
+    With k = 2 and the groups [3, 9], [7, 1] and [2, 4], the maxima are 9, 7 and 4: the floor is 7.
     """
     lines, width = scores.shape
     groups = min(width, max(_GROUPS, 4 * k))
     maxima = scores[:, : width - width % groups].reshape(lines, -1, groups).max(axis=1)
     maxima.partition(-k, axis=1)
-    floor = np.maximum(maxima[:, -k] - doubt, -3e38, dtype=np.float32)  # above the banned
-    return np.divmod((scores >= floor[:, None]).ravel().nonzero()[0], width)
+    floor = np.maximum(maxima[:, -k] - margin, -3e38, dtype=np.float32)  # above the banned
+    return np.divmod(np.flatnonzero(scores >= floor[:, None]), width)
