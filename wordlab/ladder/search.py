@@ -43,7 +43,7 @@ def adjacency(pairs: np.ndarray, count: int) -> Adjacency:
 
 def component_roots(pairs: np.ndarray, count: int) -> np.ndarray:
     """The smallest vertex of each vertex's component, by union-find on all the edges at once."""
-    parent = np.arange(count)
+    parent = np.arange(count, dtype=pairs.dtype)  # with mixed types, `minimum.at` is slow
     while pairs.size:
         # Union: of the two roots that an edge joins, the larger goes under the smaller.
         np.minimum.at(parent, pairs.max(axis=0), pairs.min(axis=0))
@@ -88,21 +88,25 @@ def steps_from(graph: Adjacency, source: int) -> np.ndarray:
 
 def shortest_path(graph: Adjacency, start: int, goal: int) -> list[int]:
     """In a connected graph, the shortest path that has the smallest numbers, read from the goal."""
-    # 1. Search from both ends, growing the smaller frontier, until one end has met the other.
+    # 1. Search from both ends, growing the smaller frontier, while neither has met the other.
     forward, backward = BreadthFirst(graph, start), BreadthFirst(graph, goal)
     while np.count_nonzero(forward.unseen[backward.frontier]) == len(backward.frontier):
         smaller = forward if len(forward.frontier) < len(backward.frontier) else backward
         smaller.advance()
-    # 2. From the meetings to the goal, give each vertex the smallest one that leads to it.
-    layer, previous = backward.frontier[~forward.unseen[backward.frontier]].tolist(), {}
+    # 2. Go from the meetings to the goal, and link each vertex passed to its smallest way back.
+    layer = backward.frontier[~forward.unseen[backward.frontier]].tolist()
+    way_back: dict[int, int] = {}
     for _ in range(backward.depth):
-        links = {parent: vertex for vertex in layer[::-1] for parent in backward.parents(vertex)}
-        previous.update(links)
+        links: dict[int, int] = {}
+        for vertex in layer:
+            for parent in backward.parents(vertex):
+                links.setdefault(parent, vertex)
+        way_back.update(links)
         layer = sorted(links)
-    # 3. Walk from the goal to a meeting, and on to the start.
+    # 3. Follow those links from the goal to a meeting, and the forward search's on to the start.
     path = [goal]
-    while path[-1] != start:
-        path.append(previous[path[-1]] if path[-1] in previous else forward.parents(path[-1])[0])
+    while (last := path[-1]) != start:
+        path.append(way_back[last] if last in way_back else forward.parents(last)[0])
     return path[::-1]
 
 
