@@ -32,7 +32,6 @@ def build_networkx(words: tuple[str, ...]) -> tuple[nx.Graph, list[set[str]]]:
 
 def diameter_of(count: int) -> tuple[float, int]:
     lexicon = wl.Lexicon.load("fr").common(count)
-    wl.LadderGraph(wl.Lexicon(["a", "b"])).diameter()  # so that importing scipy is not timed
     return timed(lambda: wl.LadderGraph(lexicon).diameter(), 1)
 
 
