@@ -1,0 +1,1 @@
+"""Builds the course as a static site: a book, JupyterLite, and a page of games."""
