@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab games setup test test-slow lint bench notebooks pictures
+.PHONY: lab games setup test test-slow test-site site lint bench notebooks pictures
 
 # Without the test tools, some of which add menus to JupyterLab.
 lab: .venv/for-lab
@@ -16,10 +16,22 @@ games: .venv/for-lab
 setup: .venv/for-tests
 
 test: setup
-	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow and not site"
 
 test-slow: setup
 	$(BIN)/pytest -n 2 -m slow
+
+test-site: setup site
+	$(BIN)/pytest -m site tests/site
+
+# In an environment of its own, since JupyterLite's kernel would show up in JupyterLab.
+site: .venv-site/ready
+	.venv-site/bin/python -m tools.site
+
+.venv-site/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv-site
+	.venv-site/bin/python -m pip install --quiet -c constraints.txt -e '.[site]'
+	touch $@
 
 lint: setup
 	$(BIN)/ruff check

@@ -12,7 +12,7 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-latest, python: "3.11" }
-          - { os: ubuntu-latest, python: "3.13" }
+          - { os: ubuntu-latest, python: "3.14" }
           - { os: macos-latest, python: "3.12" }
           - { os: windows-latest, python: "3.12" }
     runs-on: ${{ matrix.os }}
@@ -36,5 +36,5 @@ jobs:
           END
       - if: matrix.python == '3.11'
         run: ruff check && ruff format --check && mypy
-      - run: python -m pytest -n 2 --dist loadfile
+      - run: python -m pytest -n 2 --dist loadfile -m "not site"
       - run: python -m tools.check_install wheel

@@ -67,8 +67,13 @@ def build(
         "html_title": "wordlab",
         "html_static_path": ["static"],
         "html_css_files": ["book.css"],
+        "html_context": {"default_mode": "auto"},
         "html_copy_source": False,
-        "html_theme_options": {"use_download_button": False, "footer_content_items": []},
+        "html_theme_options": {
+            "use_download_button": False,
+            "footer_content_items": [],
+            "navbar_persistent": [],
+        },
     }
     (work / "conf.py").write_text(
         "".join(f"{key} = {value!r}\n" for key, value in settings.items())
