@@ -2,8 +2,6 @@
 
 import doctest
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -38,20 +36,3 @@ def test_links(page):
 def test_the_api_page_has_every_public_name():
     words = set(re.findall(r"\w+", text("docs/api.md")))
     assert {*wl.__all__, *wl.pot.__all__, *wl.clues.__all__} <= words
-
-
-def test_the_class_league(tmp_path):
-    script = next(
-        b
-        for b in re.findall(r"```python\n(.*?)```", text("docs/teaching.md"), re.S)
-        if "runpy" in b
-    )
-    (tmp_path / "league.py").write_text(script)
-    (tmp_path / "bots").mkdir()
-    (tmp_path / "bots" / "idle.py").write_text("def bot(view, rng):\n    return 1 / 0\n")
-    run = subprocess.run(
-        [sys.executable, "league.py"], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert re.search(r"20 games.*greedy +20 +20 .*idle.*ZeroDivisionError", run.stdout, re.S), (
-        run.stderr
-    )

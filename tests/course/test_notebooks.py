@@ -14,7 +14,10 @@ from wordlab.cli import main
 from wordlab.course.checks import all_checks
 
 FOLDER = bundled.locate("notebooks")
-NAMES = sorted(path.name for path in FOLDER.glob("*.ipynb"))
+NAMES = sorted(
+    path.relative_to(FOLDER).as_posix()
+    for path in [*FOLDER.glob("*.ipynb"), *FOLDER.glob("projects/*.ipynb")]
+)
 CHAPTERS = [name for name in NAMES if re.match("0[1-9]", name)]
 SOLUTION = re.compile(r"### BEGIN SOLUTION(.*?)### END SOLUTION", re.S)
 
@@ -56,7 +59,8 @@ def test_a_changed_output_fails_the_tests(tmp_path, pytestconfig):
 def test_links_and_pictures_lead_somewhere(name):
     text = "\n".join(c.source for c in read(FOLDER / name).cells if c.cell_type == "markdown")
     for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
-        assert (FOLDER / target).is_file() and ".." not in target, target
+        path = ((FOLDER / name).parent / target).resolve()
+        assert path.is_file() and path.is_relative_to(FOLDER), target
 
 
 def test_each_chapter_has_three_exercises_and_each_check_has_an_exercise():
@@ -85,6 +89,7 @@ def test_the_student_edition_shows_no_answer(tmp_path):
             assert " ".join(SOLUTION.search(cell.source)[1].split()) not in text
 
 
+@pytest.mark.slow
 def test_nbgrader_gives_marks_to_right_answers_alone(tmp_path):
     """The steps of docs/teaching.md, with its private exercise added to the first chapter."""
     environment = os.environ | {

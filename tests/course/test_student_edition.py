@@ -9,6 +9,7 @@ from wordlab.course.folders import copy_course
 CHAPTERS = sorted(path.name for path in bundled.locate("notebooks").glob("0[1-9]*.ipynb"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_it_runs_to_the_end_and_every_check_says_not_done_yet(name, tmp_path):
     copy_course(tmp_path, students=True)
