@@ -240,7 +240,7 @@ def language_code(language: str | None, *, warn: bool = True) -> str | None:
     if warn:
         warnings.warn(
             f"wordlab knows offensive words in {', '.join(bundled.LANGUAGES)}, not in "
-            f"{language!r}, so none is filtered. A Lexicon takes your own list, as avoid=.",
+            f"{language!r}, so none is filtered. Give your own list, as avoid=.",
             stacklevel=3,
         )
     return language

@@ -145,17 +145,24 @@ def test_a_refusal_names_the_cause_and_the_line(load, form):
     assert caught.value.line == line
 
 
+def test_the_remedy_for_numbers_with_no_words_works(tmp_path):
+    np.savetxt(path := tmp_path / "tensor.tsv", MATRIX, delimiter="\t")
+    with pytest.raises(wl.BadFile, match=r"Vectors\(words, numpy.loadtxt\(path\)\)"):
+        wl.Vectors.load(path)
+    assert np.array_equal(wl.Vectors(KEYS, np.loadtxt(path))["été"], MATRIX[1])
+
+
 def test_whole_numbers_can_be_keys(load):
     assert load(text(list("12345"), header="")).words == list("12345")
 
 
 @pytest.mark.parametrize("write", [text, binary])
-def test_the_remedy_for_another_encoding_works(load, write, tmp_path):
+def test_the_remedy_for_another_encoding_works(load, write):
     keys = "кот дом слово море гора".split()
     content = write([key.encode("cp1251") for key in keys])
     with pytest.raises(wl.BadFile, match='encoding="cp1251"'):
         load(content)
-    assert vectors.read_vectors(tmp_path / "vectors", encoding="cp1251")[0] == keys
+    assert load(content, encoding="cp1251").words == keys
 
 
 def test_tagged_keys_play_without_their_tags(load):

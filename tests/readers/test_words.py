@@ -98,6 +98,7 @@ UNRANKED = {
     "definitions after tabs": "".join(f"{w.upper()}\t(Scots) a {w}, or not [n]\n" for w in WORDS),
     "definitions with a header": "WORD\tSENSE\n" + "\ta pet\n".join(PLAIN.upper().split()),
     "pasted with its fence": f"```json\n{json.dumps(WORDS)}\n```\n",
+    "few marks": "* Words\nété 2\nnull*3,1\ncœur+\nnan\nlion ,,3\n",
     "marks": "* By me\n* Words\nété 2\nnull*3,1\ncœur+,,4\nnan\nlion*\n* End\n",
     "a header with another separator": "MOTS\tLONGUEUR\n"
     + "".join(f"{w} ; {len(w)}\n" for w in WORDS),
@@ -338,6 +339,8 @@ def test_the_reference_lists(reference):
         ("caña cana casa cosa rosa roña niño año años mañana caños", "ñ", "cp1252"),
         ("Bär Bart hart Haut Haus Maus Mäuse Laus Straße Bären Hüte", "äöü", "utf-16"),
         ("коза поза пора кора гора горе море мой рой герой ёлка", "й", "utf-8"),
+        ("KIZ KAZ KAR KİR KIR SIR SAZ BİZ BİR KIZAK ARI", "ı", "utf-8"),
+        ("कुल काल लाल लोग योग बाल बोल गोल कमल किला", "", "utf-8"),
     ],
 )
 def test_other_languages_play_the_letter_games(load, tmp_path, words, keep, encoding):
@@ -346,12 +349,15 @@ def test_other_languages_play_the_letter_games(load, tmp_path, words, keep, enco
 
     ladder = wl.LadderGame(lexicon, seed=1)
     while not ladder.over:
-        ladder.play(ladder.hint().upper())
+        ladder.play(ladder.hint().replace("i", "İ").upper())
     assert ladder.steps == ladder.par > 1
 
     letters = sorted(set("".join(lexicon)))
     path = tmp_path / "values"
-    path.write_text("".join(f"{c.upper()}={n + 1}\n" for n, c in enumerate(letters)), encoding)
+    path.write_text(
+        "".join(f"{c.upper() if c != 'i' else c}={n + 1}\n" for n, c in enumerate(letters)),
+        encoding,
+    )
     solver = wl.RackSolver(lexicon, wl.LetterValues.load(path, keep=keep))
     rack = wl.RackGame(solver, seed=1)
     while not rack.over:

@@ -94,7 +94,7 @@ def _without_notes(source: Source, lines: list[str], sample: list[str]) -> list[
     if 2 * sum(m[1].isupper() and not m[2].isupper() for m in defined) > len(sample):
         source.detected.append("a word in capitals and its definition on each line")
         return [w if (w := line.split()[0]).isupper() else line for line in lines if line.strip()]
-    if 2 * sum(bool(_MARKED.match(line)) for line in sample) > len(sample):
+    if 4 * sum(bool(_MARKED.match(line)) for line in sample) > len(sample):
         source.detected.append("a word and its marks on each line")
         return _before(r"[*+$#]|\s[\d,\s]*$", lines)
     return []
