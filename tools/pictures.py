@@ -38,7 +38,14 @@ def rack(player: Any) -> None:
 
 def clues(player: Any) -> None:
     while len(player.texts(".wl-log .wl-who")) < 12 or not player.texts(".wl-verdict.wl-found"):
-        player.enter(player.hint() if player.button("Hint").is_enabled() else "")
+        if not player.button("Hint").is_enabled():
+            player.enter()
+        elif ideas := player.hint():
+            player.enter(ideas)
+        else:
+            player.click("End turn")
+    while player.text(".wl-goal-word") == "?":
+        player.enter()
 
 
 def pot(player: Any) -> None:

@@ -21,9 +21,9 @@ def play(monkeypatch, capsys):
 
 def test_people_make_steal_and_win_with_their_own_spelling(play, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "w.txt").write_text("pâte\npâté\ntape\nhint\n", "utf-8")
+    (tmp_path / "w.txt").write_text("pâte\npâté\ntape\nhint\n", "cp850")
     typed = "Ana Bob\nzz\n/what\npâté\n\n/hint\ntape\nhint\nno\n"
-    status, out = play("words=w.txt turnDraw=60 wordsToWin=2 seed=1", typed)
+    status, out = play("words=w.txt encoding=cp850 turnDraw=60 wordsToWin=2 seed=1", typed)
     expected = ["too short", "makes pâté.", "(1/2): pâté", "steals from", "pâté = tape", "wins!"]
     places = [out.index(text) for text in expected]
     assert status == 0 and places == sorted(places) and out.count("/hint or /quit") == 2

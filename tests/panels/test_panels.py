@@ -132,6 +132,13 @@ def test_no_game_is_lost_by_going_back_and_forth():
         assert panel.game is games[expected]
 
 
+def test_the_note_on_a_kept_game_says_whose_turn_it_is_once_the_bots_have_played():
+    panel = wl.play("pot", lexicon=WORDS, seed=1)
+    for _ in range(8):  # the bot starts some of them
+        click(panel, "new_game")
+        assert "make a word" in panel.message.value and "Previous game" in panel.message.value
+
+
 def test_the_page_deals_each_game_when_it_is_first_shown_and_closes_them_all():
     gc.collect()
     before = set(registry._instances)

@@ -1,6 +1,7 @@
 """`wordlab pot`: the letter pot in a terminal."""
 
 from functools import partial
+from typing import Any
 
 from .. import bundled
 from ..lexicon import Lexicon
@@ -28,7 +29,11 @@ The options, with their defaults:
   maxTurns=500    turns before the game is a draw
   seed=N          replay the same letters
 
+To read a word list that needs them (see docs/files.md):
+  keep=LETTERS  punctuation=strip  column=NAME  separator=CHARACTER  encoding=NAME
+
 To play alone in English: wordlab pot lang=en bots=easy"""
+_READING = ("keep", "punctuation", "column", "separator", "encoding")
 
 
 def main(argv: list[str]) -> int:
@@ -47,7 +52,11 @@ def main(argv: list[str]) -> int:
     seats = options.seats("players", PotTerminal.bots, MOST_PLAYERS)
     seed = options.number("seed", None, 0)
     language = options.choice("lang", *bundled.LANGUAGES) if "lang" in options else None
-    lexicon = Lexicon.load(options.get("words", language or "fr"), language=language, play=True)
+    reading: Any = {key: options[key] for key in _READING if key in options}
+    if reading.get("column", "").isdecimal():
+        reading["column"] = options.number("column", None, 0)
+    source = options.get("words", language or "fr")
+    lexicon = Lexicon.load(source, language=language, play=True, **reading)
     return PotTerminal().run(partial(PotGame, lexicon), seats, rules, seed)
 
 

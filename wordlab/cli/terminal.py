@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
@@ -20,10 +21,10 @@ class Seats(NamedTuple):
 
 
 class Options(dict[str, str]):
-    """The key=value pairs of `argv`. The keys allowed are those that `usage` lists, indented."""
+    """The key=value pairs of `argv`. The keys allowed are those that `usage` lists."""
 
     def __init__(self, argv: Sequence[str], usage: str) -> None:
-        keys = [line.split("=")[0].strip() for line in usage.splitlines() if line.startswith("  ")]
+        keys = re.findall(r"  (\w+)=", usage)
         known = {key.lower(): key for key in keys}
         for argument in argv:
             typed, _, value = argument.partition("=")
@@ -128,7 +129,7 @@ class Terminal:
             for event in game.history[told:]:
                 self.tell(event, game)
             told = len(game.history)
-            if game.over or game.seat != seat:
+            if game.over or (game.seat != seat and not bots[game.seat]):
                 print(f"\n{self.board(game)}")
             if game.over:
                 return

@@ -35,8 +35,8 @@ class PotPanel(SeatedPanel):
         return self.seat_bots(PotGame(self.data(), self.names(), rules=rules, seed=seed))
 
     def new_game(self) -> Markup | None:
-        note = super().new_game()
-        return self._play_bots() or note
+        kept = super().new_game()
+        return self._play_bots() or (kept and self.say("kept", status=self.status()))
 
     def move(self, text: str) -> Markup | None:
         if self.bot():
