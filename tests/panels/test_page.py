@@ -1,6 +1,7 @@
 """play.ipynb as a web page: served by Voilà, on a desktop and on a phone."""
 
 import json
+import re
 import time
 import urllib.error
 import urllib.request
@@ -15,8 +16,6 @@ from wordlab.wording import LANGUAGE_NAMES
 
 pytestmark = pytest.mark.browser
 ROOT = Path(__file__).resolve().parents[2]
-# The options that docs/teaching.md gives, with shorter times.
-CULLING = ["--MappingKernelManager.cull_idle_timeout", "--MappingKernelManager.cull_interval"]
 TITLES = {"ladder": 0, "rack": 1, "clues": 2, "pot": 3}
 
 
@@ -104,7 +103,9 @@ def test_voila_frees_a_kernel_once_its_page_has_gone(chromium, tmp_path):
     def kernel_of(page):
         return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
-    options = [f"{option}={seconds}" for option, seconds in zip(CULLING, (20, 1))]
+    # The Makefile's own options, with a sixth of their times.
+    culling = re.findall(r"(--\S+\.cull_\w+)=(\d+)", (ROOT / "Makefile").read_text("utf-8"))
+    options = [f"{option}={int(seconds) // 6}" for option, seconds in culling]
     with voila(ROOT / "notebooks" / "play.ipynb", tmp_path, *options) as url:
         idle, leaving = visit(chromium, url), visit(chromium, url)
         left = kernel_of(leaving)

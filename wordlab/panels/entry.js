@@ -126,7 +126,7 @@ function render({ model, el }) {
   refresh();
   setTimer();
 
-  // The box takes the keys when it appears: after Shift+Enter on its cell, or as the settings close.
+  // The box takes the keys when it appears: after Shift+Enter, a tab or the settings.
   const redrawn = new MutationObserver(refresh);
   let hidden = true;
   const laidOut = new ResizeObserver(() => {
@@ -134,7 +134,8 @@ function render({ model, el }) {
       all(".wl-board > div").forEach((board) => redrawn.observe(board, { childList: true }));
       const [focused, next] = [document.activeElement, nextCell(el)];
       const newCell = next?.contains(focused) && focused.isContentEditable && !focused.textContent;
-      if (newCell || [panel(), el.closest(".jp-Cell"), next].includes(focused)) input.focus();
+      const tab = focused.closest(".wl-tabs") && matchMedia("(hover)").matches; // not on a phone
+      if (newCell || tab || [panel(), el.closest(".jp-Cell"), next].includes(focused)) input.focus();
       refresh();
     }
     hidden = !el.offsetParent;
