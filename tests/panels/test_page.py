@@ -103,18 +103,17 @@ def test_voila_frees_a_kernel_once_its_page_has_gone(chromium, tmp_path):
     def kernel_of(page):
         return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
-    # The Makefile's own options, with a sixth of their times.
-    culling = re.findall(r"(--\S+\.cull_\w+)=(\d+)", (ROOT / "Makefile").read_text("utf-8"))
-    options = [f"{option}={int(seconds) // 6}" for option, seconds in culling]
+    # The Makefile's own options. With shorter times, a slow browser loses its kernel as it loads.
+    options = re.findall(r"--\S+\.cull_\w+=\d+", (ROOT / "Makefile").read_text("utf-8"))
     with voila(ROOT / "notebooks" / "play.ipynb", tmp_path, *options) as url:
         idle, leaving = visit(chromium, url), visit(chromium, url)
         left = kernel_of(leaving)
         assert alive(left)
         leaving.close()
-        deadline = time.monotonic() + browser.PATIENCE / 1000
+        deadline = time.monotonic() + 300
         while alive(left):
             assert time.monotonic() < deadline
-            time.sleep(0.5)
+            idle.wait_for_timeout(2000)
         player = Player(idle, "ladder")
         assert player.hint()  # someone who is only thinking keeps their game
     player.box.fill("word")

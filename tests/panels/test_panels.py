@@ -139,6 +139,12 @@ def test_the_note_on_a_kept_game_says_whose_turn_it_is_once_the_bots_have_played
         assert "make a word" in panel.message.value and "Previous game" in panel.message.value
 
 
+@pytest.mark.parametrize("ui", LANGUAGE_NAMES)
+def test_the_clues_given_as_an_example_find_their_word(ui):
+    target, clues = re.findall("<i>(.*?)</i>", wording.text("clues.advice", ui))
+    assert wl.Vectors.load(ui, play=True).rank(target, clues.split()) <= 10
+
+
 def test_the_page_deals_each_game_when_it_is_first_shown_and_closes_them_all():
     gc.collect()
     before = set(registry._instances)

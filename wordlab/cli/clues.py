@@ -90,8 +90,8 @@ class ClueTerminal(Terminal):
     say = Wording("clues")
     bots = BOTS
     help = """\
-Type three clues on one line. Words of the same kind as the target work
-better than associations. You may also type hint, pass or quit.
+Type three clues on one line. Words of the same kind as the target are a
+good start. You may also type hint, pass or quit.
 On the board, < sends you back 3, + makes you roll again, # is the finish."""
     warned = ""  # the last clues that were stopped for their stand-ins
 
