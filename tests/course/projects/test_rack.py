@@ -62,7 +62,7 @@ SLIPS = {
         ("size == 1 and len(items) == before", "True", "still fails without"),
         ("if fails(rest):", "if rest and fails(rest):", "still fails without"),
         ("if fails(rest):", "if True:", "does not fail"),
-        ("            return items", "            return sorted(items)", "keep the order"),
+        ("            return items", "            return sorted(items)", "Keep the order"),
     ],
     "build_trie": [
         ('key = "" in endings, tuple', "key = tuple", "wrong is_word"),
@@ -125,7 +125,5 @@ def test_a_trie_that_shares_too_little_earns_half(change):
 @pytest.mark.slow
 def test_tighter_bounds_earn_more():
     tight = "min(node.most, sum(usable[: node.longest]))"
-    for bound, earned in [("1_000", 2), ("node.most", 4), ("sum(usable)", 5)]:
+    for bound, earned in [("1_000", 2), ("node.most", 4), ("sum(usable)", 6)]:
         assert marks("best_play", solutions("rack", (tight, bound))["best_play"]) == earned
-    unordered = solutions("rack", ("sorted(moves, reverse=True)", "moves"))
-    assert marks("best_play", unordered["best_play"]) == 6

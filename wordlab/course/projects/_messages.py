@@ -95,9 +95,8 @@ def real_messages(rng: Random, count: int) -> Iterator[Message]:
             if len(piece := text[start : start + size]) == size:
                 keys = _deletions(piece) if size > 2 else []
                 near = {w for key in keys for w in index.get(key, ())} | (rank.keys() & {piece})
-                readings[start] += [
-                    (start + size, w, 0 if w == piece else 10) for w in sorted(near)
-                ]
+                for word in sorted(near):
+                    readings[start].append((start + size, word, 0 if word == piece else 10))
         yield Message(readings, pairs)
 
 

@@ -20,7 +20,7 @@ def strings(rng: Random, alphabet: str, count: int, lengths: range = range(1, 5)
 
 
 def refuse_solvers(trial: Trial) -> None:
-    solvers = r"^(wordlab\.(ladder\.(graph|edges)|rack|spelling)|networkx|scipy|rapidfuzz)"
+    solvers = r"^(wordlab\.(ladder\.(?!steps)|rack|spelling)|networkx|scipy|rapidfuzz)"
     trial.forbid(solvers, "Write the algorithm yourself, without a library's solver.")
 
 

@@ -58,9 +58,7 @@ def _merge(trial: Trial, count: int, unions: list[Any]) -> float:
             (answer.union, (a, b), labels[a] != labels[b]),
         ]:
             found = trial.call(method, *(items[number] for number in numbers))
-            trial.expect(
-                found == right, f"Wrong after some repeated adds and these unions: [{story}]"
-            )
+            trial.expect(found == right, f"Wrong after repeated adds, and the unions [{story}].")
             lines.append(trial.lines)
         labels = [labels[a] if label == labels[b] else label for label in labels]
     refuse_solvers(trial)
@@ -109,10 +107,7 @@ def cheapest_ladder(trial: Trial) -> None:
         place.expect(trial, yielded == due, "Yield once for each word expanded, and for the goal.")
         for step in steps:
             way = (step.parent, step.word)
-            best = (
-                way in place.costs
-                and least[step.parent][0] + place.costs[way] == least[step.word][0]
-            )
+            best = way in place.costs and place.costs[way] == least[way[1]][0] - least[way[0]][0]
             place.expect(trial, best or way == (None, start), f"{step.word!r} has a wrong parent.")
 
 

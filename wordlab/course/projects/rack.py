@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from typing import Any
 
 from ...lexicon import Lexicon
@@ -75,18 +75,15 @@ def rack_tests(trial: Trial) -> None:
             trial.fail(f"Case {number} needs a list of up to 4 words, each of 1 to 8 letters a-z.")
         if min(blanks, bonus_at) < 0 or _best(words, rack, blanks, bonus_at) != expected:
             trial.fail(f"A correct solver fails case {number}: {cases[number - 1]}. Work it again.")
-    missed = [
-        rule
-        for rule, bugs in _BUGS.items()
-        for bug in bugs
-        if all(
-            _best(words, rack, blanks, at, bug) == best for words, rack, blanks, at, best in cases
-        )
-    ]
+    missed = [rule for rule, bugs in _BUGS.items() for bug in bugs if _survives(bug, cases)]
     trial.note(f"Your cases catch {15 - len(missed)} of the 15 bugs.")
     for rule, count in Counter(missed).items():
         trial.note(f"Still free: {count} that break{'s' if count == 1 else ''} rule {rule}.")
     award_tier(trial, len(missed), {1: 9, 2: 6, 3: 3, 4: 1, 5: 0}, least=0, unit=" free")
+
+
+def _survives(bug: str, cases: list[Any]) -> bool:
+    return all(_best(words, rack, n, at, bug) == best for words, rack, n, at, best in cases)
 
 
 @stage(marks=2)
@@ -105,10 +102,8 @@ def play_points(trial: Trial) -> None:
 def shrink(trial: Trial) -> None:
     for size in sorted(12 * [0, 1, 2, 3, 4, 6]):  # any sublist may fail, with no pattern
         items = trial.rng.sample("abcdef", size)
-        subsets = [
-            [x for x, kept in zip(items, keep) if kept] for keep in product([1, 0], repeat=size)
-        ]
-        failing = [items, *(part for part in subsets[1:] if trial.rng.random() < 0.4)]
+        parts = [list(part) for count in range(size) for part in combinations(items, count)]
+        failing = [items, *(part for part in parts if trial.rng.random() < 0.4)]
         _shrink(trial, items, failing.__contains__)
     words = english(2_500)[:2_000]
     culprits = [set(trial.rng.sample(words, count)) for count in (1, 2, 2, 3, 3, 4)]
@@ -125,9 +120,7 @@ def _shrink(trial: Trial, items: list[str], test: Callable[[list[str]], bool]) -
         return test(list(part))
 
     found = list(trial(items, fails))
-    trial.expect(
-        found == [x for x in items if x in found], "Only remove items, and keep the order."
-    )
+    trial.expect(found == [x for x in items if x in found], "Only remove items. Keep the order.")
     trial.expect(test(found), "That list does not fail.")
     for item in found:
         fewer = [other for other in found if other != item]
@@ -147,9 +140,7 @@ def build_trie(trial: Trial) -> None:
                 trial.expect(same, f"The node for {prefix!r} has the wrong {name}.")
             same = node.children.keys() == right.children.keys()
             trial.expect(same, f"The node for {prefix!r} has the wrong children.")
-            waiting += [
-                (prefix + c, node.children[c], child) for c, child in right.children.items()
-            ]
+            waiting += [(prefix + c, node.children[c], right.children[c]) for c in right.children]
     made = len({id(node) for _, node, _ in waiting})
     fewest = len({frozenset(right.endings) for _, _, right in waiting})
     trial.note(f"For 2,000 words it makes {made:,} nodes.")
@@ -164,22 +155,19 @@ def best_play(trial: Trial) -> None:
         deal = rack, blanks, trial.rng.randint(0, 4)
         _play(trial, Node(words, set(), _values()), deal, _best(words, *deal))
     words = english(15_000)
-    root, solver = (
-        Node(words, set(), _values()),
-        RackSolver(Lexicon(words), LetterValues.load("en")),
-    )
+    root = Node(words, set(), _values())
+    solver = RackSolver(Lexicon(words), LetterValues.load("en"))
     prefixes = Lexicon(sorted({word[:i] for word in words for i in range(1, len(word) + 1)})).index
     bag, trial.seconds = "".join(words), 20
     opened = walked = 0
-    for size, blanks, _ in product([7, 10, 15], range(3), range(5)):
-        rack, bonus_at = "".join(trial.rng.choices(bag, k=size)), trial.rng.randint(0, 7)
+    for size, blanks, bonus_at in product([7, 10, 15], range(3), [0, 1, 3, 5, 7]):
+        rack = "".join(trial.rng.choices(bag, k=size))
         best = solver.best(rack, blanks=blanks, bonus_at=bonus_at)
-        opened += _play(
-            trial, root, (rack, blanks, bonus_at), best.word and (best.word, best.points)
-        )
+        play = (best.word, best.points) if best.word else None
+        opened += _play(trial, root, (rack, blanks, bonus_at), play)
         walked += len(prefixes.within(rack, blanks))
     trial.note(f"It opens {opened:,} nodes, {opened / walked:.1%} of the plain walk's {walked:,}.")
-    award_tier(trial, 100 * opened / walked, {2: 110, 4: 35, 5: 20, 6: 13}, least=1)
+    award_tier(trial, 100 * opened / walked, {2: 110, 4: 35, 6: 15}, least=1)
 
 
 def _play(trial: Trial, root: Node, deal: tuple[str, int, int], best: Any) -> int:

@@ -81,10 +81,10 @@ def split_words(trial: Trial) -> None:
         words = english(4_000) if size == 200 else strings(trial.rng, "ab", 6)
         costs = {word: trial.rng.randint(1, 9) for word in words}
         text = "".join([*trial.rng.choices(words, k=size), trial.rng.choice(["", "", "a"])])
-        pieces = [[text[i:j] for j in range(i + 1, len(text) + 1)[:20]] for i in range(len(text))]
-        readings = [
-            [(i + len(w), w, costs[w]) for w in at if w in costs] for i, at in enumerate(pieces)
-        ]
+        readings = []
+        for start in range(len(text)):
+            fitting = {text[start : start + length] for length in range(1, 20)} & costs.keys()
+            readings.append([(start + len(word), word, costs[word]) for word in fitting])
         found = trial(text, costs)
         path: Any = found and zip(accumulate(map(len, found)), found, map(costs.get, found))
         Message(readings, lambda before, word: 0).expect_cheapest(trial, path)
