@@ -6,7 +6,7 @@ go with each other more than with the target. "Salad, tomato, chicken" all suit 
 """
 
 import random
-from itertools import combinations
+from itertools import combinations, product
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -35,7 +35,8 @@ def medium(view: ClueView, rng: random.Random) -> list[str] | None:
 
 def hard(view: ClueView, rng: random.Random) -> list[str] | None:
     """Gives its three best ideas. After a miss, changes the weakest."""
-    return next(iter(_untried(view, CLUES + len(view.tried))), None)
+    triples = _untried(view, _ideas(view, CLUES + len(view.tried), []))
+    return triples[0] if triples else None
 
 
 BOTS: dict[str, Bot] = {"easy": easy, "medium": medium, "hard": hard}
@@ -49,19 +50,18 @@ def hint(view: ClueView, rng: random.Random | None = None) -> list[str]:
     return sorted(rng.sample(ideas, min(CLUES, len(ideas))), key=ideas.index) if rng else ideas
 
 
-def _most_alike(view: ClueView, ideas: int) -> list[str] | None:
-    def likeness(clues: list[str]) -> float:
-        """Unit vectors that point the same way have a long sum."""
-        units = to_unit(np.array([view.vectors[clue] for clue in clues], np.float64))
-        return float(np.linalg.norm(units.sum(axis=0)))
+def _most_alike(view: ClueView, count: int) -> list[str] | None:
+    """Of the best `count` ideas, the untried three with the highest cosines to each other."""
+    ideas = _ideas(view, count, [])
+    if not (triples := _untried(view, ideas)):
+        return None
+    units = to_unit(np.array([view.vectors[idea] for idea in ideas], np.float64))
+    cosine = dict(zip(product(ideas, ideas), (units @ units.T).flat))
+    return max(triples, key=lambda t: cosine[t[0], t[1]] + cosine[t[0], t[2]] + cosine[t[1], t[2]])
 
-    return max(_untried(view, ideas), key=likeness, default=None)
 
-
-def _untried(view: ClueView, ideas: int) -> list[list[str]]:
-    """The ways to choose three of the best `ideas` that have not missed yet."""
-    triples = combinations(_ideas(view, ideas, []), CLUES)
-    return [list(clues) for clues in triples if clues not in view.tried]
+def _untried(view: ClueView, ideas: list[str]) -> list[list[str]]:
+    return [list(clues) for clues in combinations(ideas, CLUES) if clues not in view.tried]
 
 
 def _ideas(view: ClueView, count: int, used: list[str]) -> list[str]:

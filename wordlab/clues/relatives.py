@@ -28,6 +28,8 @@ def look_related(a: str, b: str, *languages: str) -> bool:
     endings = _endings(*languages)
     if short == long or short in long.split("-") or f"{a}/{b}" in endings["irregular"]:
         return True
+    if a[:1] != b[:1]:  # true of most pairs, so this saves time
+        return False
     if len(short) >= 5 and long.startswith(short):
         return True
     for stem in range(len(commonprefix([a, b])), 0, -1):
@@ -46,7 +48,7 @@ def look_related(a: str, b: str, *languages: str) -> bool:
 @cache
 def _endings(*languages: str) -> dict[str, set[str]]:
     """The endings of each kind, with each pair both ways round."""
-    endings = defaultdict(set)
+    endings: dict[str, set[str]] = defaultdict(set)
     for language in languages:
         kinds = tomllib.loads("\n".join(bundled.optional_lines(language, "endings.toml")))
         for kind, text in kinds.items():

@@ -59,7 +59,7 @@ def read_gensim(model: Any) -> tuple[list[str], np.ndarray, Report]:
     if not hasattr(keyed, "index_to_key"):
         raise WordlabError("from_gensim takes a KeyedVectors. For a file, use Vectors.load.")
     rows: dict[str, int] = {}
-    for row in np.flatnonzero(_has_direction(keyed.vectors)):
+    for row in np.flatnonzero(_has_direction(keyed.vectors)).tolist():
         rows.setdefault(unicodedata.normalize("NFC", str(keyed.index_to_key[row])), row)
     lost = len(keyed.vectors) - len(rows)
     set_aside = {"duplicate, all zero or not finite": lost} if lost else {}
