@@ -13,12 +13,12 @@ import wordlab as wl
 from wordlab.course.projects._maps import edit_neighbors, small_maps
 from wordlab.course.projects._shared import strings
 
-from .variants import full_marks_on_other_seeds, marks, refused, solutions
+from .variants import full_marks_on_ten_seeds, marks, refused, solutions
 
 
 @pytest.mark.slow
-def test_the_solutions_get_full_marks_on_other_seeds(monkeypatch):
-    full_marks_on_other_seeds("ladder", monkeypatch)
+def test_the_solutions_get_full_marks_on_any_seed(monkeypatch):
+    full_marks_on_ten_seeds("ladder", monkeypatch)
 
 
 def test_the_checks_own_graph_and_costs_agree_with_libraries():

@@ -8,14 +8,14 @@ import wordlab as wl
 from wordlab.course.projects._shared import strings
 from wordlab.course.projects.rack import _BUGS, _best
 
-from .variants import full_marks_on_other_seeds, marks, refused, solutions
+from .variants import full_marks_on_ten_seeds, marks, refused, solutions
 
 VALUES = wl.LetterValues.load("en")
 
 
 @pytest.mark.slow
-def test_the_solutions_get_full_marks_on_other_seeds(monkeypatch):
-    full_marks_on_other_seeds("rack", monkeypatch)
+def test_the_solutions_get_full_marks_on_any_seed(monkeypatch):
+    full_marks_on_ten_seeds("rack", monkeypatch)
 
 
 def random_cases(count):

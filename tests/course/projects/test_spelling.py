@@ -11,12 +11,12 @@ from rapidfuzz.distance import Levenshtein
 from wordlab.course.projects._shared import strings
 from wordlab.course.projects.spelling import _distance
 
-from .variants import full_marks_on_other_seeds, marks, refused, solutions
+from .variants import full_marks_on_ten_seeds, marks, refused, solutions
 
 
 @pytest.mark.slow
-def test_the_solutions_get_full_marks_on_other_seeds(monkeypatch):
-    full_marks_on_other_seeds("spelling", monkeypatch)
+def test_the_solutions_get_full_marks_on_any_seed(monkeypatch):
+    full_marks_on_ten_seeds("spelling", monkeypatch)
 
 
 def test_the_checks_own_distance():

@@ -35,9 +35,9 @@ def refused(name, answer, complaint):
         wl.check(name, answer)
 
 
-def full_marks_on_other_seeds(project, monkeypatch):
+def full_marks_on_ten_seeds(project, monkeypatch):
     solved = solutions(project)
-    for seed in range(3):
+    for seed in range(10):
         monkeypatch.setenv("WORDLAB_SEED", str(seed))
         stages = [name for name, check in all_checks().items() if check.project == project]
         assert sum(marks(name, solved[name], hidden=True) for name in stages) == 20
