@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
+from typing import Any
 
 import numpy as np
 
@@ -148,7 +149,7 @@ def _tiers(trial: Trial, name: str, share: float, tiers: list[float]) -> None:
         trial.award(marks, f"The next mark needs {tiers[marks]:.0%}.")
 
 
-def _matrix(trial: Trial, answer: object, *shape: int) -> np.ndarray:
+def _matrix(trial: Trial, answer: Any, *shape: int) -> np.ndarray:
     trial.expect(np.shape(answer) == shape, f"Return an array of shape {shape}.")
     return np.asarray(answer, float)
 
