@@ -12,7 +12,7 @@ from pathlib import Path
 
 TARGET = 600  # seconds
 
-# The ordinary bots, from the quickest to the slowest. {n} makes each student's a little different.
+# The ordinary bots, from the quickest to the slowest. {n} is the student's number.
 ORDINARY = [
     """
 def my_bot(view, rng):

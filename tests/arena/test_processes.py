@@ -287,6 +287,7 @@ def test_a_child_that_cannot_start_is_explained(lexicon, bots, monkeypatch):
         play(lexicon, bots, time_limit=60)
 
 
+@pytest.mark.slow
 def test_clue_bots_play_the_same_games_in_a_spawned_pool():
     vectors, bots = wl.Vectors.load("fr", limit=2000), wl.clues.BOTS
     serial = wl.tournament(vectors, bots, games=2, progress=False)

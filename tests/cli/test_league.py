@@ -37,7 +37,7 @@ PLAYERS = {
     "bea/pot/pot.ipynb": notebook(
         ("raise SystemExit('training')", []),
         ("from dataclasses import dataclass\n@dataclass\nclass Weights:\n    x: 'int'", ["league"]),
-        ("Weights(1)\n" + GOOD, ["league"]),
+        ("# league\nWeights(1)\n" + GOOD, []),
     ),
 }
 BROKEN = {
@@ -187,6 +187,7 @@ def test_an_interrupted_league_resumes_and_ends_the_same(league, tmp_path, monke
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+@pytest.mark.slow
 def test_ctrl_c_in_an_endless_league_shows_what_was_played(tmp_path, words):
     fill(tmp_path, {"ana.py": GOOD})
     options = [str(tmp_path), f"--words={words}", f"--games={10**9}", "--clock=60", "--jobs=1"]

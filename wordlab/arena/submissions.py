@@ -44,7 +44,7 @@ class Submission:
         self.bot = getattr(module, names[0])
 
     def _compile(self) -> Iterator[CodeType]:
-        """The whole of a Python file, or the code cells of a notebook that are tagged "league"."""
+        """The whole of a Python file, or the cells of a notebook that are marked for the league."""
         if isinstance(self.content, OSError):
             raise self.content
         if not self.file.lower().endswith(".ipynb"):
@@ -54,14 +54,21 @@ class Submission:
             sources = {
                 f"{self.file}, cell {number}": "".join(cell["source"])
                 for number, cell in enumerate(json.loads(self.content)["cells"], start=1)
-                if cell["cell_type"] == "code" and "league" in cell["metadata"].get("tags", [])
+                if cell["cell_type"] == "code" and _is_marked(cell)
             }
-        except (ValueError, LookupError, TypeError):
+        except (ValueError, LookupError, TypeError, AttributeError):
             raise WordlabError("This notebook is damaged. Save it again from Jupyter.") from None
         if not sources:
-            raise WordlabError('No code cell has the tag "league". Tag those that define the bot.')
+            raise WordlabError(
+                'No cell has the tag "league". Start the bot\'s cells with # league.'
+            )
         for name, source in sources.items():
             yield compile(source, name, "exec")
+
+
+def _is_marked(cell: dict[str, Any]) -> bool:
+    first_line = "".join(cell["source"]).partition("\n")[0]
+    return first_line.strip() == "# league" or "league" in cell["metadata"].get("tags", [])
 
 
 def submitted_line(error: BaseException) -> str:
