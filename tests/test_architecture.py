@@ -9,7 +9,8 @@ import wordlab as wl
 PACKAGE = Path(wl.__file__).parent
 # A part may import itself and the layers before its own. So no game imports another.
 LAYERS = [
-    "wording limits remote watchdog",
+    "i18n limits remote",
+    "wording watchdog",
     "errors",
     "text bundled game",
     "readers letter_index",
