@@ -12,6 +12,8 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Any, Self
 
+from .i18n import _
+
 SECONDS = 5  # of processor time, so that a busy machine stops no correct program
 _MOST_WAITING = 6  # a program that sleeps is stopped after this many times as long
 
@@ -76,7 +78,7 @@ class Watchdog:
         return self._on_line
 
     def _look(self, frame: FrameType) -> None:
-        stack = [caller for caller, _ in traceback.walk_stack(frame) if _is_readers(caller)]
+        stack = [caller for caller, _line in traceback.walk_stack(frame) if _is_readers(caller)]
         self._halfway = self._halfway or stack
         used, waited = time.process_time() - self._processor_began, time.monotonic() - self._began
         if used < self.seconds and waited < self.seconds * _MOST_WAITING:
@@ -84,8 +86,8 @@ class Watchdog:
             return
         # The loop is in the innermost call that has been running since halfway.
         stuck = next((caller for caller in stack if caller in self._halfway), frame)
-        where = _place(stuck, _loop_line(stuck))
-        raise EndlessLoop(f"Stopped after {self.seconds:g} seconds. It was looping\n{where}", self)
+        stopped = _("Stopped after {seconds:g} seconds. It was looping", seconds=self.seconds)
+        raise EndlessLoop(f"{stopped}\n{_place(stuck, _loop_line(stuck))}", self)
 
 
 def explain(error: BaseException) -> str:
@@ -99,8 +101,10 @@ def explain(error: BaseException) -> str:
 
 
 def _place(frame: FrameType, line: int) -> str:
-    name = frame.f_code.co_name.replace("<module>", "the cell")
-    return f"  in {name}, line {line}: {linecache.getline(frame.f_code.co_filename, line).strip()}"
+    name, code = frame.f_code.co_name, linecache.getline(frame.f_code.co_filename, line).strip()
+    if name == "<module>":
+        return "  " + _("in the cell, line {line}: {code}", line=line, code=code)
+    return "  " + _("in {function}, line {line}: {code}", function=name, line=line, code=code)
 
 
 def _loop_line(frame: FrameType) -> int:

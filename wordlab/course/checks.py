@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from .. import watchdog
 from ..errors import WordlabError, check_choice, check_int
+from ..i18n import _
 from . import exercises, projects
 from .trial import NotRight, Trial
 
@@ -24,7 +25,7 @@ class Check:
     project: str | None = None
     marks: int = 1
     earned: int = 0
-    state: str = "not checked yet"
+    state: str = ""  # until its check has run
 
 
 _CHECKS: dict[str, Check] = {}
@@ -63,25 +64,36 @@ def check(name: str, function: Callable[..., Any], *, hidden: bool = False) -> i
     """
     check_choice("The exercise's name", name, sorted(all_checks()))
     if not callable(function):
-        raise WordlabError(f'Pass the function itself, without calling it: check("{name}", {name})')
+        raise WordlabError(
+            _('Pass the function itself, without calling it: check("{name}", {name})', name=name)
+        )
     this, grading = _CHECKS[name], bool(os.environ.get("NBGRADER_EXECUTION"))
     trial = Trial(name, function, f"hidden {os.environ.get('WORDLAB_SEED', '')}" if hidden else "")
-    this.earned, this.state = 0, "not right yet"
+    this.earned, this.state = 0, _("not right yet")
     try:
         _run(this.test, trial)
     except NotImplementedError:
-        this.state = "not done yet"
+        this.state = _("not done yet")
         if grading:
-            raise NotRight(f"{name}: not done yet") from None
-        print(f"{name}: not done yet")
+            raise NotRight(f"{name}: {this.state}") from None
+        print(f"{name}: {this.state}")
         return None
     this.earned = min(trial.marks or this.marks, this.marks)
-    this.state = "done" if this.earned == this.marks else "right, and could earn more"
-    verdict = f"correct on all {trial.cases} {'hidden ' if hidden else ''}cases"
-    if this.project:
-        verdict = f"{this.earned} of {this.marks} marks{' on the hidden cases' if hidden else ''}"
-    print(f"{name}: {verdict}", *trial.notes, sep="\n  ")
+    this.state = _("done") if this.earned == this.marks else _("right, and could earn more")
+    print(f"{name}: {_verdict(this, trial.cases, hidden)}", *trial.notes, sep="\n  ")
     return this.earned if grading and this.project else None
+
+
+def _verdict(this: Check, cases: int, hidden: bool) -> str:
+    if this.project and hidden:
+        return _(
+            "{earned} of {most} marks on the hidden cases", earned=this.earned, most=this.marks
+        )
+    if this.project:
+        return _("{earned} of {most} marks", earned=this.earned, most=this.marks)
+    if hidden:
+        return _("correct on all {cases} hidden cases", cases=cases)
+    return _("correct on all {cases} cases", cases=cases)
 
 
 def _run(test: Test, trial: Trial) -> None:
@@ -90,7 +102,7 @@ def _run(test: Test, trial: Trial) -> None:
     except (TypeError, ValueError, LookupError, AttributeError):
         if not trial.cases:
             raise
-        trial.expect(False, "That is not the kind of value that the docstring asks for.")
+        trial.expect(False, _("That is not the kind of value that the docstring asks for."))
 
 
 def marks(project: str) -> None:
@@ -100,9 +112,11 @@ def marks(project: str) -> None:
     stages = {name: check for name, check in _CHECKS.items() if check.project == project}
     width = max(map(len, stages))
     for name, check in stages.items():
-        print(f"{name:{width}}  {check.earned:2} / {check.marks:<2}  {check.state}")
+        state = check.state or _("not checked yet")
+        print(f"{name:{width}}  {check.earned:2} / {check.marks:<2}  {state}")
     earned = sum(check.earned for check in stages.values())
-    print(f"{'Total':{width}}  {earned:2} / {sum(check.marks for check in stages.values())}")
+    most = sum(check.marks for check in stages.values())
+    print(_("Total").ljust(width), f" {earned:2} / {most}")
 
 
 class guard(watchdog.Watchdog):
@@ -120,7 +134,8 @@ class guard(watchdog.Watchdog):
         super().__exit__()
         error = raised[1]
         if isinstance(error, watchdog.EndlessLoop):
-            raise NotRight(f"{error}\nIf it is only slow, give wl.guard more seconds=.") from None
+            advice = _("If it is only slow, give wl.guard more seconds=.")
+            raise NotRight(f"{error}\n{advice}") from None
         if isinstance(error, NotImplementedError):
-            print("This cell needs code that is not done yet.")
+            print(_("This cell needs code that is not done yet."))
         return isinstance(error, NotImplementedError)

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from .. import watchdog
 from ..clues import ClueView
+from ..i18n import _
 from ..pot import PotView
 
 
@@ -54,8 +55,10 @@ class Trial:
     def expect(self, holds: object, complaint: str) -> None:
         """Fail on the last call unless `holds`. Say what is wrong, not what the answer is."""
         if not holds:
-            advice = "" if self._ever_answered else "\n  Is a `return` missing?"
-            self.fail(f"{complaint}\n  {self._shown()}\n  returned {brief(self._answer)}{advice}")
+            lines = [complaint, self._shown(), _("returned {answer}", answer=brief(self._answer))]
+            if not self._ever_answered:
+                lines.append(_("Is a `return` missing?"))
+            self.fail("\n  ".join(lines))
 
     def forbid(self, pattern: str, complaint: str) -> None:
         """Fail if the reader called a library function whose full name matches `pattern`."""
@@ -63,12 +66,11 @@ class Trial:
 
     def limit_work(self, lines: int, complaint: str) -> None:
         """Fail if the last call ran more than so many of the reader's lines."""
-        self.expect(
-            self.lines <= lines, f"The answer is right, but it ran too many lines. {complaint}"
-        )
+        too_many = _("The answer is right, but it ran too many lines.")
+        self.expect(self.lines <= lines, f"{too_many} {complaint}")
 
     def fail(self, complaint: str) -> NoReturn:
-        raise NotRight(f"{self.name}: not right yet. {complaint}") from None
+        raise NotRight(_("{name}: not right yet.", name=self.name) + f" {complaint}") from None
 
     def note(self, text: str) -> None:
         """Something to print with the verdict."""
@@ -95,7 +97,8 @@ class Trial:
         except NotImplementedError:
             raise
         except (Exception, watchdog.EndlessLoop) as error:
-            self.fail(f"{watchdog.explain(error)}\n  during {self._shown()}")
+            during = _("during {call}", call=self._shown())
+            self.fail(f"{watchdog.explain(error)}\n  {during}")
         finally:
             self.lines += watch.lines
             self.calls |= watch.calls
@@ -103,13 +106,13 @@ class Trial:
 
     def _stepped(self, iterator: Iterator[Any]) -> Generator[Any, None, Any]:
         """A generator's code runs only when it is asked for a value, so that is watched too."""
-        for _ in range(100_000):
+        for _step in range(100_000):
             ended, value = self._watched(lambda: _advance(iterator))
             if ended:
                 self._answer = value
                 return value
             yield value
-        self.fail(f"It goes on yielding values without end.\n  {self._shown()}")
+        self.fail(_("It goes on yielding values without end.") + f"\n  {self._shown()}")
 
     def _shown(self) -> str:
         name, args, options = self._last_call
@@ -122,11 +125,12 @@ def brief(value: Any) -> str:
     if isinstance(value, random.Random):
         return "rng"
     if isinstance(value, Generator):
-        return "a generator, since the function has `yield` in it"
+        return _("a generator, since the function has `yield` in it")
     if isinstance(value, ClueView):
-        return f"<view with target={value.target!r}, tried={value.tried}>"
+        return _("<view with {fields}>", fields=f"target={value.target!r}, tried={value.tried}")
     if isinstance(value, PotView):
-        return f"<view with pot={value.pot!r}, hands={value.hands}, seat={value.seat}>"
+        fields = f"pot={value.pot!r}, hands={value.hands}, seat={value.seat}"
+        return _("<view with {fields}>", fields=fields)
     text = getattr(value, "__name__", None) or " ".join(repr(value).split())
     text = re.sub(r"np\.(?:float|int)\d+\((.*?)\)", r"\1", text)
     return text if len(text) <= 300 else f"{text[:300]} …"

@@ -1,5 +1,6 @@
 """The checks of chapter 9."""
 
+from ...i18n import _
 from ..checks import exercise
 from ..trial import Trial
 
@@ -11,10 +12,10 @@ def decode_text(trial: Trial) -> None:
             mark = "\ufeff" if encoding == "utf-16-be" else ""
             found = trial((mark + text).encode(encoding))
             trial.expect(
-                not found.startswith("\ufeff"), "The byte-order mark is not part of the text."
+                not found.startswith("\ufeff"), _("The byte-order mark is not part of the text.")
             )
-            trial.expect(found == text, f"Those bytes are {text!r}.")
-    trial.forbid(r"^wordlab\.readers", "Write it yourself, without wordlab's readers.")
+            trial.expect(found == text, _("Those bytes are {text!r}.", text=text))
+    trial.forbid(r"^wordlab\.readers", _("Write it yourself, without wordlab's readers."))
 
 
 @exercise
@@ -30,10 +31,10 @@ def ranked_words(trial: Trial) -> None:
     for text, ranking in cases:
         found, right = list(trial(text)), ranking.split()
         trial.expect(
-            sorted(found) == sorted(right), "Give each word once: letters only, lower case."
+            sorted(found) == sorted(right), _("Give each word once: letters only, lower case.")
         )
         trial.expect(
-            found == right, "Most frequent first; on a tie, the one that the text has first."
+            found == right, _("Most frequent first; on a tie, the one that the text has first.")
         )
 
 
@@ -48,5 +49,5 @@ def parse_values(trial: Trial) -> None:
         ("1 point: A, E\n2 points: a", None),
     ]
     for text, right in cases:
-        complaint = "That is not what the text says." if right else "One letter has two values."
-        trial.expect(trial(text) == right, complaint)
+        wrong = _("That is not what the text says.") if right else _("One letter has two values.")
+        trial.expect(trial(text) == right, wrong)

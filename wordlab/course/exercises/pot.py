@@ -7,9 +7,10 @@ from numbers import Real
 from types import MappingProxyType
 
 from ...errors import WordlabError
+from ...i18n import _
 from ...lexicon import Lexicon
 from ...pot.bots import greedy
-from ...pot.game import Bot, PotGame
+from ...pot.game import PotGame
 from ...pot.moves import Move, PotView
 from ..checks import exercise
 from ..trial import Trial
@@ -33,12 +34,19 @@ def letters_to_steal(trial: Trial) -> None:
     ]:
         answer = trial(held, wanted)
         if not Counter(held) <= Counter(wanted):
-            trial.expect(answer is None, f"Does {wanted!r} use every letter of {held!r}?")
+            trial.expect(
+                answer is None,
+                _("Does {wanted!r} use every letter of {held!r}?", wanted=wanted, held=held),
+            )
         else:
-            trial.expect(isinstance(answer, str), "This steal is possible: return a string.")
+            trial.expect(isinstance(answer, str), _("This steal is possible: return a string."))
             trial.expect(
                 sorted(held + answer) == sorted(wanted),
-                f"{held!r} and these letters do not add up to {wanted!r}. Count the copies.",
+                _(
+                    "{held!r} and these letters do not add up to {wanted!r}. Count the copies.",
+                    held=held,
+                    wanted=wanted,
+                ),
             )
 
 
@@ -48,19 +56,25 @@ def find_joins(trial: Trial) -> None:
     for word in Lexicon.load("en").common(30_000):
         drawers.setdefault("".join(sorted(word)), []).append(word)
     for mine, theirs, complaint in [
-        (["meat"], ["rip"], "Which word do these two make together?"),
-        (["tea", "rip"], [], "Two of your own words can be joined."),
-        ([], ["tea", "rip"], "A join needs one of your own words."),
-        (["mur"], ["cat"], "A word cannot be joined with itself."),
-        (["sit"], ["len"], "A signature can belong to several words."),
-        (["dog", "tea", "ten"], ["rip", "car", "pet"], "Try each pair that has a word of yours."),
+        (["meat"], ["rip"], _("Which word do these two make together?")),
+        (["tea", "rip"], [], _("Two of your own words can be joined.")),
+        ([], ["tea", "rip"], _("A join needs one of your own words.")),
+        (["mur"], ["cat"], _("A word cannot be joined with itself.")),
+        (["sit"], ["len"], _("A signature can belong to several words.")),
+        (
+            ["dog", "tea", "ten"],
+            ["rip", "car", "pet"],
+            _("Try each pair that has a word of yours."),
+        ),
     ]:
         pairs = [(a, b) for a in mine for b in mine + theirs if a != b]
         right = {word for a, b in pairs for word in drawers.get("".join(sorted(a + b)), [])}
         answer = trial(mine, theirs, MappingProxyType(drawers))  # a proxy is not copied
-        trial.expect(isinstance(answer, set | frozenset | list), "Return a set of words.")
+        trial.expect(isinstance(answer, set | frozenset | list), _("Return a set of words."))
         trial.expect(set(answer) == right, complaint)
-    trial.limit_work(1_500, "Look up one signature for each pair. Do not read through `drawers`.")
+    trial.limit_work(
+        1_500, _("Look up one signature for each pair. Do not read through `drawers`.")
+    )
 
 
 @exercise
@@ -68,16 +82,20 @@ def words_in_pot(trial: Trial) -> None:
     lexicon = Lexicon([*_WORDS, "restates"])
     for pot in ["", "tea", "xyz", "tae", "tesa", "eett", "tsratq", "aeersstt"]:
         answer = trial(pot, lexicon)
-        trial.expect(isinstance(answer, set | frozenset | list), "Return a set of words.")
+        trial.expect(isinstance(answer, set | frozenset | list), _("Return a set of words."))
         right = {word for word in lexicon if len(word) >= 3 and Counter(word) <= Counter(pot)}
         for word in sorted(set(answer) - right):
-            trial.expect(False, f"{word!r} is too short, is no word, or is not in this pot.")
-        trial.expect(set(answer) == right, "A word is missing. Its letters may be in any order.")
-    trial.forbid(r"^wordlab\.(pot|rack|letter_index)", "Write it yourself, without the engine.")
+            trial.expect(
+                False, _("{word!r} is too short, is no word, or is not in this pot.", word=word)
+            )
+        trial.expect(set(answer) == right, _("A word is missing. Its letters may be in any order."))
+    trial.forbid(r"^wordlab\.(pot|rack|letter_index)", _("Write it yourself, without the engine."))
     trial("qtxezsak", Lexicon.load("en").common(30_000))
-    advice = "Grow a prefix, and give it up as soon as `lexicon.has_prefix` is false."
+    advice = _("Grow a prefix, and give it up as soon as `lexicon.has_prefix` is false.")
     trial.expect("has_prefix" in trial.names and "permutations" not in trial.names, advice)
-    trial.limit_work(25_000, f"Do not read the whole list, or try every order. {advice}")
+    trial.limit_work(
+        25_000, _("Do not read the whole list, or try every order. {advice}", advice=advice)
+    )
 
 
 @exercise
@@ -100,12 +118,20 @@ def thief_bot(trial: Trial) -> None:
         kind = "steal" if any(view.kind(move) == "steal" for move in moves) else "make"
         lengths = [len(move.word) for move in moves if view.kind(move) == kind]
         if not lengths:
-            trial.expect(answer is None, "There is nothing to steal or make here.")
+            trial.expect(answer is None, _("There is nothing to steal or make here."))
             continue
-        trial.expect(answer is not None, f"There is a word to {kind} here.")
+        if kind == "steal":
+            missed = _("There is a word to steal here.")
+            other = _("That is not a steal, and there is one.")
+            shorter = _("There is a longer word to steal.")
+        else:
+            missed = _("There is a word to make here.")
+            other = _("That is not a make, and there is one.")
+            shorter = _("There is a longer word to make.")
+        trial.expect(answer is not None, missed)
         move = _legal(trial, view, answer)
-        trial.expect(view.kind(move) == kind, f"That is not a {kind}, and there is one.")
-        trial.expect(len(move.word) == max(lengths), f"There is a longer word to {kind}.")
+        trial.expect(view.kind(move) == kind, other)
+        trial.expect(len(move.word) == max(lengths), shorter)
 
 
 @exercise
@@ -115,7 +141,11 @@ def chance_of_luck(trial: Trial) -> None:
         right = sum(math.comb(games, n) for n in range(wins, games + 1)) / 2**games
         trial.expect(
             isinstance(answer, Real) and math.isclose(answer, right, abs_tol=1e-6),
-            f"That is not the chance, from 0 to 1, of {wins} heads or more in {games} tosses.",
+            _(
+                "That is not the chance, from 0 to 1, of {wins} heads or more in {games} tosses.",
+                wins=wins,
+                games=games,
+            ),
         )
 
 
@@ -123,10 +153,12 @@ def chance_of_luck(trial: Trial) -> None:
 def predicted_score(trial: Trial) -> None:
     for rating, other in [(0, 0), (400, 0), (0, 400), (100, 100), (250, -550), (-30, 45)]:
         answer = trial(rating, other)
-        trial.expect(isinstance(answer, Real) and 0 < float(answer) < 1, "A score is from 0 to 1.")
+        trial.expect(
+            isinstance(answer, Real) and 0 < float(answer) < 1, _("A score is from 0 to 1.")
+        )
         trial.expect(
             math.isclose(400 * math.log10(answer / (1 - answer)), rating - other, abs_tol=0.5),
-            "Each 400 points of lead should multiply the odds, wins to losses, by ten.",
+            _("Each 400 points of lead should multiply the odds, wins to losses, by ten."),
         )
 
 
@@ -136,12 +168,11 @@ def league_bot(trial: Trial) -> None:
 
     def entrant(view: PotView, rng: random.Random) -> Move | None:
         answer = trial(view, rng)
-        trial.forbid(r"^wordlab\.pot\.(planner|levels)", "Write a bot of your own.")
+        trial.forbid(r"^wordlab\.pot\.(planner|levels)", _("Write a bot of your own."))
         return None if answer is None else _legal(trial, view, answer)
 
     # Chance alone can beat greedy, so a bot must also beat one that does not think at all.
-    opponents: dict[str, Bot] = {"greedy": greedy, "the first legal move": _first_legal_move}
-    for name, opponent in opponents.items():
+    for opponent in (greedy, _first_legal_move):
         wins = 0
         for number in range(100):
             seed, seat = divmod(number, 2)
@@ -149,9 +180,12 @@ def league_bot(trial: Trial) -> None:
             while not game.over:
                 game.play_turn(entrant if game.seat == seat else opponent, rng)
             wins += game.winner == seat
-        trial.note(f"It won {wins} of 100 games against {name}.")
+        if opponent is greedy:
+            trial.note(_("It won {wins} of 100 games against greedy.", wins=wins))
+        else:
+            trial.note(_("It won {wins} of 100 games against the first legal move.", wins=wins))
         if wins < 60:
-            trial.fail(" ".join([*trial.notes, "It needs 60. Which of its words get stolen?"]))
+            trial.fail(" ".join([*trial.notes, _("It needs 60. Which of its words get stolen?")]))
 
 
 def _first_legal_move(view: PotView, rng: random.Random) -> Move | None:
@@ -162,5 +196,5 @@ def _legal(trial: Trial, view: PotView, answer: Move | str) -> Move:
     try:
         return view.resolve(answer)
     except WordlabError as error:
-        trial.expect(False, f"That move is refused: {error}")
+        trial.expect(False, _("That move is refused: {error}", error=error))
         raise

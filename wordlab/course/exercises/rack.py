@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ...i18n import _
 from ...lexicon import Lexicon
 from ...rack.solver import RackSolver
 from ...rack.values import LetterValues
@@ -32,14 +33,14 @@ def leftover_tiles(trial: Trial) -> None:
         ("ovo", "o7vo!o"),
     ]:
         answer, right = trial(word, rack), without(rack, word)
-        trial.expect(isinstance(answer, str), "The answer should be one string.")
+        trial.expect(isinstance(answer, str), _("The answer should be one string."))
         trial.expect(
             sorted(answer + word) == sorted(rack),
-            "The word and the leftovers together should hold exactly the tiles of the rack.",
+            _("The word and the leftovers together should hold exactly the tiles of the rack."),
         )
         trial.expect(
             answer == right,
-            "These are the right tiles in the wrong order. Which copy of a letter is played?",
+            _("These are the right tiles in the wrong order. Which copy of a letter is played?"),
         )
 
 
@@ -66,7 +67,7 @@ class _Ranking(list[str]):
 @exercise
 def best_with_bonus(trial: Trial) -> None:
     solver = _solver()
-    words, values = [word for word, _ in solver.ranking()], solver.values
+    words, values = [word for word, _points in solver.ranking()], solver.values
     for rack, bonus_at in [
         ("uva", 0),
         ("uva", 2),
@@ -85,24 +86,28 @@ def best_with_bonus(trial: Trial) -> None:
         answer = trial(rack, list(words), dict(values), bonus_at)
         best = solver.best(rack, bonus_at=bonus_at)
         if best.word is None:
-            trial.expect(answer is None, "No word fits this rack.")
+            trial.expect(answer is None, _("No word fits this rack."))
             continue
-        trial.expect(answer in solver.playable(rack), "That is not a word that fits the rack.")
+        trial.expect(answer in solver.playable(rack), _("That is not a word that fits the rack."))
         points = solver.play(answer, rack, bonus_at=bonus_at).points
-        trial.expect(points == best.points, "With the bonus, another word scores more.")
-        trial.expect(answer == best.word, "Another word scores as much, and wins the tie.")
+        trial.expect(points == best.points, _("With the bonus, another word scores more."))
+        trial.expect(answer == best.word, _("Another word scores as much, and wins the tie."))
 
-    # "ad" is exactly one dearest tile behind, so it draws level with its bonus, and is shorter.
+    # "ad" is behind by the highest tile value, so it draws level with its bonus, and is shorter.
     answer = trial("abcd", ["cbd", "ad"], {"a": 3, "b": 2, "c": 2, "d": 0}, 1)
-    trial.expect(answer == "ad", "Another word scores at least as much, and wins a tie.")
+    trial.expect(answer == "ad", _("Another word scores at least as much, and wins a tie."))
 
     long = _Ranking(["quiz", *sorted(a + b + c for a in "aeiou" for b in "lnrst" for c in "aeiou")])
-    trial.expect(trial("quizal", long, dict(values), 1) == "quiz", "Another word scores more.")
+    trial.expect(trial("quizal", long, dict(values), 1) == "quiz", _("Another word scores more."))
     trial.expect(
         long.deepest < len(long) // 2,
-        f"Right, but it read {long.deepest} words of {len(long)}. Stop once none can catch up.",
+        _(
+            "Right, but it read {read} words of {total}. Stop once none can catch up.",
+            read=long.deepest,
+            total=len(long),
+        ),
     )
-    trial.forbid(r"^wordlab\.rack\.solver", "Write it yourself, without the engine.")
+    trial.forbid(r"^wordlab\.rack\.solver", _("Write it yourself, without the engine."))
 
 
 @exercise
@@ -123,14 +128,16 @@ def words_with_blanks(trial: Trial) -> None:
         found = list(trial(_trie(_WORDS), rack, blanks))
         right = set(solver.playable(rack, blanks=blanks))
         for word in found:
-            trial.expect(word in right, f"{word!r} cannot be made from these tiles and blanks.")
-        trial.expect(set(found) == right, "At least one word that can be made is missing.")
+            trial.expect(
+                word in right, _("{word!r} cannot be made from these tiles and blanks.", word=word)
+            )
+        trial.expect(set(found) == right, _("At least one word that can be made is missing."))
         trial.expect(
             len(found) == len(right),
-            "A word is listed twice. Is a blank ever needed while the real tile is there?",
+            _("A word is listed twice. Is a blank ever needed while the real tile is there?"),
         )
     trial(_trie(Lexicon.load("en").common(10_000)), "qzx", 1)
-    trial.limit_work(15_000, "Do not go down a branch that the tiles and blanks cannot pay for.")
+    trial.limit_work(15_000, _("Do not go down a branch that the tiles and blanks cannot pay for."))
 
 
 def _trie(words: Iterable[str]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise, product
 from typing import Any
 
+from ...i18n import _
 from ...ladder.steps import one_edit_apart
 from ..checks import exercise
 from ..trial import Trial
@@ -17,14 +18,20 @@ def one_edit_strings(trial: Trial) -> None:
         strings = ("".join(letters) for size in sizes for letters in product(alphabet, repeat=size))
         expected = {string for string in strings if one_edit_apart(word, string)}
         found = set(trial(word, alphabet))
-        trial.expect(word not in found, "The word itself is no edit away.")
+        trial.expect(word not in found, _("The word itself is no edit away."))
         for string in sorted(found - expected, key=repr):
-            trial.expect(False, f"{string!r} is not one edit away with these letters.")
+            trial.expect(
+                False, _("{string!r} is not one edit away with these letters.", string=string)
+            )
         for string in sorted(expected - found):
-            size = ["shorter than", "as long as", "longer than"][len(string) - len(word) + 1]
-            trial.expect(False, f"A string {size} the word is missing. Try both ends of the word.")
+            missing = {
+                -1: _("A string shorter than the word is missing. Try both ends of the word."),
+                0: _("A string as long as the word is missing. Try both ends of the word."),
+                1: _("A string longer than the word is missing. Try both ends of the word."),
+            }
+            trial.expect(False, missing[len(string) - len(word)])
     trial("plan", "abcdelnp")
-    trial.limit_work(5_000, "Make each edit in turn: do not test every possible string.")
+    trial.limit_work(5_000, _("Make each edit in turn: do not test every possible string."))
 
 
 @exercise
@@ -40,12 +47,12 @@ def letter_confusions(trial: Trial) -> None:
     for pairs, expected in cases:
         found = _counts(trial, trial(pairs))
         backwards = {(typed, meant): count for (meant, typed), count in expected.items()}
-        trial.expect(found == expected or found != backwards, "A key is (meant, typed).")
+        trial.expect(found == expected or found != backwards, _("A key is (meant, typed)."))
         trial.expect(
             found.keys() <= expected.keys(),
-            "Count a pair only if its words have one length and differ in exactly one place.",
+            _("Count a pair only if its words have one length and differ in exactly one place."),
         )
-        trial.expect(found == expected, "A confusion is missing, or is not counted every time.")
+        trial.expect(found == expected, _("A confusion is missing, or is not counted every time."))
 
 
 @exercise
@@ -60,10 +67,12 @@ def count_word_pairs(trial: Trial) -> None:
         expected = Counter(pair for s in sentences for pair in pairwise(["", *s.lower().split()]))
         found = _counts(trial, trial(sentences))
         for pair in sorted(found.keys() - expected.keys(), key=repr):
-            trial.expect(False, f"{pair!r} is not a pair of lower-case words of one sentence.")
+            trial.expect(
+                False, _("{pair!r} is not a pair of lower-case words of one sentence.", pair=pair)
+            )
         starts = all(pair in found for pair in expected if not pair[0])
-        trial.expect(starts, 'The first word of each sentence comes after "".')
-        trial.expect(found == expected, "A pair is missing, or is not counted every time.")
+        trial.expect(starts, _('The first word of each sentence comes after "".'))
+        trial.expect(found == expected, _("A pair is missing, or is not counted every time."))
 
 
 @exercise
@@ -80,10 +89,10 @@ def copy_case(trial: Trial) -> None:
         ("TEh", "the", "The"),
     ]:
         found = trial(typo, word)
-        trial.expect(found.lower() == word, "Only the case of the word may change.")
-        trial.expect(found == expected, "That is not the case that the task gives to this typo.")
+        trial.expect(found.lower() == word, _("Only the case of the word may change."))
+        trial.expect(found == expected, _("That is not the case that the task gives to this typo."))
 
 
 def _counts(trial: Trial, answer: Any) -> dict[Any, int]:
-    trial.expect(isinstance(answer, Mapping), "Return a dictionary or a Counter.")
+    trial.expect(isinstance(answer, Mapping), _("Return a dictionary or a Counter."))
     return {key: count for key, count in answer.items() if count}

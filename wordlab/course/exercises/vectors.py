@@ -10,6 +10,7 @@ import numpy as np
 from ...clues.game import ClueGame
 from ...clues.rules import ClueRules, checked_clues
 from ...errors import WordlabError
+from ...i18n import _
 from ...vectors import Vectors
 from ..checks import exercise
 from ..trial import Trial
@@ -31,10 +32,12 @@ def odd_one_out(trial: Trial) -> None:
         units = matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
         totals = dict(zip(case, units @ units.sum(axis=0)))
         answer = trial(dict(zip(case, matrix)))
-        trial.expect(isinstance(answer, str) and answer in case, "Return one of the table's words.")
+        trial.expect(
+            isinstance(answer, str) and answer in case, _("Return one of the table's words.")
+        )
         trial.expect(
             totals[answer] <= min(totals.values()) + 1e-9,
-            "Another word has a lower total cosine to the others.",
+            _("Another word has a lower total cosine to the others."),
         )
 
 
@@ -45,21 +48,23 @@ def top_rows(trial: Trial) -> None:
     cases += [((rng.permutation(n) / n - 0.7).tolist(), k) for n, k in [(20, 5), (5000, 600)]]
     for scores, k in cases:
         rows = list(trial(np.array(scores), k))
-        trial.expect(len(rows) == k, f"Return exactly {k} of the places.")
+        trial.expect(len(rows) == k, _("Return exactly {k} of the places.", k=k))
         trial.expect(
             all(isinstance(row, int | np.integer) for row in rows),
-            "Return the places of the scores, not the scores.",
+            _("Return the places of the scores, not the scores."),
         )
         found, best = [scores[row] for row in rows], sorted(scores, reverse=True)[:k]
-        trial.expect(sorted(found, reverse=True) == best, "A higher score was left out.")
-        trial.expect(found == best, "Those are the right places, but the highest must come first.")
+        trial.expect(sorted(found, reverse=True) == best, _("A higher score was left out."))
+        trial.expect(
+            found == best, _("Those are the right places, but the highest must come first.")
+        )
     with patch("builtins.sorted", _few_sorted):
         trial(rng.permutation(5000).astype(float).view(_FewSorted), 5)
 
 
 def _few(values: Any) -> Any:
     if len(values) > 1000:
-        raise RuntimeError("This sorts all the scores. Sort only the k best.")
+        raise RuntimeError(_("This sorts all the scores. Sort only the k best."))
     return values
 
 
@@ -82,7 +87,7 @@ def duel_at_k(trial: Trial) -> None:
     rng = random.Random(0)
     cases = [([1], [50], 10), ([2, 30], [5, 90], 10), ([11, 10, 12], [10, 11, 3], 10)]
     for size, k in [(8, 3), (40, 1), (200, 12)]:
-        a, b = ([rng.randint(1, 20) for _ in range(size)] for _ in "ab")
+        a, b = ([rng.randint(1, 20) for _triple in range(size)] for _model in "ab")
         cases.append((a, b, k))
     for a, b, k in cases:
         hits_a, hits_b = ({i for i, rank in enumerate(ranks) if rank <= k} for ranks in (a, b))
@@ -90,7 +95,12 @@ def duel_at_k(trial: Trial) -> None:
         for name, count, only in (("A", only_a, hits_a - hits_b), ("B", only_b, hits_b - hits_a)):
             trial.expect(
                 count == len(only),
-                f"That is not the number of triples that {name} alone has at rank {k} or better.",
+                _(
+                    "That is not the number of triples that {name} alone has "
+                    "at rank {k} or better.",
+                    name=name,
+                    k=k,
+                ),
             )
 
 
@@ -105,15 +115,17 @@ def remove_direction(trial: Trial) -> None:
     ]
     for matrix, direction in cases:
         answer = np.array(trial(matrix, direction), float)
-        trial.expect(answer.shape == matrix.shape, f"Return a matrix of shape {matrix.shape}.")
+        trial.expect(
+            answer.shape == matrix.shape, _("Return a matrix of shape {shape}.", shape=matrix.shape)
+        )
         trial.expect(
             np.allclose(answer @ direction, 0, atol=1e-5),
-            "A row still has a part along the direction: its dot product with it is not 0.",
+            _("A row still has a part along the direction: its dot product with it is not 0."),
         )
         across = np.linalg.svd(direction[None])[2][1:]
         trial.expect(
             np.allclose(answer @ across.T, matrix @ across.T, atol=1e-5),
-            "A row lost or gained something that does not lie along the direction.",
+            _("A row lost or gained something that does not lie along the direction."),
         )
 
 
@@ -128,8 +140,10 @@ def words_in_turn(trial: Trial) -> None:
         trial.expect(
             trial([letter == "y" for letter in text], tries, limit)
             == min(limit, len(before_the_last_miss)),
-            "The turn ends at its last allowed miss or at its last allowed word. "
-            "Does a success give a try back?",
+            _(
+                "The turn ends at its last allowed miss or at its last allowed word. "
+                "Does a success give a try back?"
+            ),
         )
 
 
@@ -141,11 +155,14 @@ def seat_chances(trial: Trial) -> None:
         for turns in product(range(len(finish)), repeat=players):
             chances[turns.index(min(turns))] += float(np.prod([finish[turn] for turn in turns]))
         answer = [float(chance) for chance in trial(np.array(finish), players)]
-        trial.expect(len(answer) == players, f"Return one chance for each of the {players} seats.")
-        trial.expect(abs(sum(answer) - 1) < 1e-6, "Somebody wins, so the chances add up to 1.")
+        trial.expect(
+            len(answer) == players,
+            _("Return one chance for each of the {players} seats.", players=players),
+        )
+        trial.expect(abs(sum(answer) - 1) < 1e-6, _("Somebody wins, so the chances add up to 1."))
         trial.expect(
             np.allclose(answer, chances, atol=1e-6),
-            "Those are not the chances. Who wins when several players need equally many turns?",
+            _("Those are not the chances. Who wins when several players need equally many turns?"),
         )
 
 
@@ -164,14 +181,17 @@ def my_clue_giver(trial: Trial) -> None:
             try:
                 words = checked_clues(clues, target, vectors, game.rules)
             except WordlabError as error:
-                trial.expect(False, f"The game refuses that for {target!r}: {error}")
-            trial.forbid(r"^wordlab\.clues\.bots", "Write a bot of your own.")
-            trial.expect(allowed.issuperset(words), "A clue is not among the first 2,000 words.")
+                trial.expect(
+                    False,
+                    _("The game refuses that for {target!r}: {error}", target=target, error=error),
+                )
+            trial.forbid(r"^wordlab\.clues\.bots", _("Write a bot of your own."))
+            trial.expect(allowed.issuperset(words), _("A clue is not among the first 2,000 words."))
             trial.expect(
                 sorted(words) not in map(sorted, view.tried),
-                f"Those clues have already missed {target!r}. Look at view.tried.",
+                _("Those clues have already missed {target!r}. Look at view.tried.", target=target),
             )
             found += game.give(words).found
-    trial.note(f"It found {found} of {len(targets)} targets.")
+    trial.note(_("It found {found} of {total} targets.", found=found, total=len(targets)))
     if found < 0.6 * len(targets):
-        trial.fail(f"{trial.notes[0]} It needs 60% of them.")
+        trial.fail(" ".join([*trial.notes, _("It needs 60% of them.")]))
