@@ -170,7 +170,8 @@ def greedy_search(trial: Trial) -> None:
         visits: list[Visit] = []
         ladder = follow(search, visits, len(graph) + 1)
         away = {word: sum(a != b for a, b in zip(word, goal)) for word in graph}
-        waiting, visited = {start}, set()
+        waiting = {start}
+        visited: set[str] = set()
         for word, parent, frontier in visits:
             trial.expect(word not in visited, _("It visits {word!r} more than once.", word=word))
             trial.expect(
@@ -180,9 +181,9 @@ def greedy_search(trial: Trial) -> None:
             trial.expect(
                 away[word] == closest, _("It visits {word!r} while a closer word waits.", word=word)
             )
-            leads_here = visited.intersection(graph.neighbors(word)) or {None}
+            leads_here = visited.intersection(graph.neighbors(word))
             trial.expect(
-                parent in leads_here,
+                parent in leads_here if leads_here else parent is None,
                 _("It did not reach {word!r} from {parent!r}.", word=word, parent=parent),
             )
             visited.add(word)
