@@ -125,7 +125,7 @@ def test_the_four_games_play_with_no_code_in_sight(page, site):
     assert megabytes < 40 and not [name for name in Handler.sent if "vectors" in name]
     expect(page.locator("#loading")).to_have_count(0)
     assert "import" not in frame.locator("body").inner_text()
-    while not ladder.button("Next puzzle").is_visible():
+    while "Solved" not in ladder.message.inner_text():
         ladder.enter(ladder.hint())
 
     for number, name in enumerate(["rack", "clues", "pot"], 1):
