@@ -1,0 +1,1 @@
+"""Keeps the catalogues in wordlab/locales in step with the English source, and checks them."""

@@ -1,0 +1,114 @@
+"""Finds the English texts: in the notebooks, in the package, and in the site's pages."""
+
+import ast
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from wordlab.course.editions import read_notebook
+from wordlab.course.translation import PARAGRAPH, comments, strings
+from wordlab.wording import catalogue
+
+ROOT = Path(__file__).resolve().parent.parent.parent
+_SHOWS = re.compile(
+    r"print|title|label|text$|legend|annotate|ticks|DataFrame|Series|rename|Error|Exit"
+)
+_SHOWN_OPTIONS = re.compile(r"title|label|^columns$|^index$|^names?$")
+_PASSES_ON = (
+    ast.List,
+    ast.Tuple,
+    ast.BinOp,
+    ast.IfExp,
+    ast.Starred,
+    ast.ListComp,
+    ast.GeneratorExp,
+)
+
+
+class Text(NamedTuple):
+    english: str
+    kind: str  # "markdown", "code" (a Python literal or comment), or "format" (for str.format)
+    key: str | None = None  # gettext's context
+    note: str = ""  # for the translator
+
+
+def domains() -> dict[str, list[Text]]:
+    """The texts of each catalogue, in order, each once."""
+    site = tomllib.loads((ROOT / "tools" / "site" / "texts.toml").read_text("utf-8"))
+    found = {
+        "games": [Text(text["en"], "format", key) for key, text in catalogue().items()],
+        "checks": list(_marked_texts()),
+        "site": [Text(text, "format") for text in site.values()],
+    }
+    for path in sorted((ROOT / "notebooks").glob("**/*.ipynb")):
+        name = path.relative_to(ROOT / "notebooks").with_suffix("").as_posix()
+        if ".ipynb_checkpoints" not in name:
+            found[name] = list(_notebook_texts(path))
+    return {name: _distinct(texts) for name, texts in found.items()}
+
+
+def _distinct(texts: list[Text]) -> list[Text]:
+    first: dict[tuple[str | None, str], Text] = {}
+    for text in texts:
+        first.setdefault((text.key, text.english), text)
+    return list(first.values())
+
+
+def _marked_texts() -> Iterator[Text]:
+    """The package's calls of _("...")."""
+    for path in sorted((ROOT / "wordlab").rglob("*.py")):
+        calls = [n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call)]
+        for call in sorted(calls, key=lambda call: call.lineno):
+            if isinstance(call.func, ast.Name) and call.func.id == "_":
+                note = path.relative_to(ROOT).as_posix()
+                yield Text(ast.literal_eval(call.args[0]), "format", note=note)
+
+
+def _notebook_texts(path: Path) -> Iterator[Text]:
+    for cell in read_notebook(path)["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "markdown":
+            for paragraph in PARAGRAPH.findall(source):
+                if re.search(
+                    r"[a-zA-Z]{2}", re.sub(r"<.*?>|\$\$.*?\$\$", "", paragraph, flags=re.S)
+                ):
+                    yield Text(paragraph.rstrip(), "markdown")
+            continue
+        tree = ast.parse(source)
+        parents = {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
+        for node in strings(tree):
+            if _may_be_text(node, parents):
+                literal = ast.get_source_segment(source, node) or ""
+                line = source.splitlines()[node.lineno - 1].strip()
+                yield Text(literal, "code", note="" if literal.startswith(line) else line)
+        for comment in comments(source):
+            if not re.match("###|# noqa", comment):
+                yield Text(comment, "code")
+
+
+def _may_be_text(node: ast.expr, parents: dict[ast.AST, ast.AST]) -> bool:
+    """Is this string for people to read, rather than a word to play with or an option's value?
+
+    It errs towards yes. A catalogue keeps a string that must not change by repeating it.
+    """
+    parts = node.values if isinstance(node, ast.JoinedStr) else [node]
+    text = "".join(str(part.value) for part in parts if isinstance(part, ast.Constant))
+    if not re.search("[a-zA-Z]{2}", text):
+        return False
+    user = parents[node]
+    if isinstance(user, ast.Dict) and node in user.keys:  # a table's heading, unless it is data
+        return (
+            not all(isinstance(value, ast.Tuple | ast.List) for value in user.values) or " " in text
+        )
+    while isinstance(user, _PASSES_ON):
+        user = parents[user]
+    if isinstance(user, ast.keyword):
+        return bool(_SHOWN_OPTIONS.search(user.arg or ""))
+    if isinstance(user, ast.Call):
+        name = ast.unparse(user.func).rpartition(".")[2]
+        return bool(_SHOWS.search(name)) or (isinstance(node, ast.JoinedStr) and " " in text)
+    if isinstance(user, ast.Attribute | ast.Compare):  # as in "cold cord".split()
+        return False
+    return " " in text or not text.islower()
