@@ -33,13 +33,13 @@ def test_the_cases_worked_by_hand():
 SLIPS = {
     "count_contexts": [
         ("if first in row and", "elif first in row and", "after the word"),
-        ("len(contexts) + column[second]", "column[second]", "Check the counts"),
+        ("len(contexts) + column[second]", "column[second]", "Check the count of 'we'"),
         ("if first in column and", "if first and first in column and", "before the word"),
         ("column[first]] += count", "column[first]] += 1", "before the word"),
         ("    return counts\n", "    return counts.T\n", "shape"),
     ],
     "ppmi": [
-        ("np.log2(", "np.log(", "is wrong"),
+        ("np.log2(", "np.log(", "base 2"),
         ("np.log2(np.maximum(ratio, 1))", "np.maximum(np.log2(ratio), 0)", "FloatingPointError"),
         ("np.where(expected > 0, expected, 1)", "expected", "FloatingPointError"),
         ("np.maximum(ratio, 1)", "np.where(ratio > 0, ratio, 1)", "is wrong"),
@@ -82,6 +82,16 @@ def test_ppmi_by_loops_loses_a_mark():
         return np.where(pmi > 0, pmi, 0)
 
     assert (marks("ppmi", by_loops), marks("ppmi", quietly)) == (2, 3)
+
+
+def test_only_ready_made_directions_are_refused():
+    solved = changed("top_directions")
+
+    def weighted_directions(matrix, k, rng):  # "eig" is in its name
+        np.linalg.pinv(matrix)
+        return solved(matrix, k, rng)
+
+    assert marks("top_directions", weighted_directions) == 4
 
 
 def test_directions_may_be_found_one_at_a_time():

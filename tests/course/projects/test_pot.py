@@ -82,22 +82,23 @@ SLIPS = {
     "features": [
         ("mine = view.hands[view.seat]", "mine = view.hands[0]", "Check"),
         ("for hand in view.hands for", "for hand in view.hands[:2] for", "Check 'lead'"),
-        ("[-safety(w,", "[safety(w,", "Check 'safe'"),
+        ("[-safety(w,", "[safety(w,", "Check 'safe'. Use the `safety` that is passed in"),
         ("not view.played.issuperset(", "1 < len(", "Check 'anagrams'"),
     ],
     "Player": [
-        ("return math.inf", "pass", "not the position's value"),
+        ("return math.inf", "pass", "not the position's value. Here 4 words win"),
         ("best, first = value(view, unseen), None", "best, first = -99, None", "higher value"),
         ("return search(view, 0)[1]", "return 'zzz'", "refused"),
     ],
     "td_update": [
+        ("dict(weights)", "weights", "changed the dict"),
         ("fade * trace[name] + numbers[name]", "numbers[name]", "earlier positions"),
         ("fade * trace[name] + numbers[name]", "trace[name] + numbers[name]", "Wrong weights"),
         ("result if last else dot(weights, positions[now + 1])", "result", "Wrong weights"),
         ("rate * error *", "rate * (target - dot(weights, numbers)) *", "Wrong weights"),
     ],
     "self_play": [
-        ("1 if view.seat == 0 else -1", "1", "after seat 1"),
+        ("1 if view.seat == 0 else -1", "1", "Change every sign"),
         ("1 if view.seat == 0 else -1", "1 if game.seat == 0 else -1", "position is wrong"),
         ("features(view.after(move), 1)", "features(view, 1)", "position is wrong"),
         ("rng.random() < explore", "False", "With explore=0.3"),

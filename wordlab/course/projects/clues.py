@@ -10,6 +10,7 @@ import numpy as np
 
 from ...clues import related
 from ...errors import WordlabError
+from ...i18n import _
 from ...vectors import Vectors
 from ..checks import stage
 from ..trial import Trial
@@ -22,11 +23,14 @@ def count_contexts(trial: Trial) -> None:
         words, contexts = rng.sample(names[1:], size), rng.sample(names, rng.randint(2, 4))
         counts = {pair: rng.randint(1, 9) for pair in product(names, names[1:]) if rng.randrange(3)}
         pairs = [(a, b, n) for (a, b), n in counts.items() if a in words or b in words]
-        before = [[counts.get((context, word), 0) for context in contexts] for word in words]
-        after = [[counts.get((word, context), 0) for context in contexts] for word in words]
         answer = _matrix(trial, trial(pairs, words, contexts), size, 2 * len(contexts))
-        for half, right, side in zip(np.hsplit(answer, 2), [before, after], ["before", "after"]):
-            trial.expect((half == right).all(), f"Check the counts of contexts {side} the word.")
+        before, after = np.hsplit(answer, 2)
+        for (i, word), (j, context) in product(enumerate(words), enumerate(contexts)):
+            cell = {"word": word, "context": context}
+            wrong = _("Check the count of {context!r} before the word {word!r}.", **cell)
+            trial.expect(before[i, j] == counts.get((context, word), 0), wrong)
+            wrong = _("Check the count of {context!r} after the word {word!r}.", **cell)
+            trial.expect(after[i, j] == counts.get((word, context), 0), wrong)
 
 
 @stage(marks=3)
@@ -42,9 +46,13 @@ def ppmi(trial: Trial) -> None:
         for (i, j), count in np.ndenumerate(counts):
             ratio = count and float(count) * total / (float(of_word[i]) * float(of_context[j]))
             right = math.log2(max(ratio, 1))
-            trial.expect(abs(answer[i, j] - right) < 1e-4, f"Row {i}, column {j} is wrong.")
+            if not abs(answer[i, j] - right) < 1e-4:
+                natural = math.isclose(answer[i, j], right * math.log(2))
+                trial.expect(not natural, _("Use the logarithm in base 2."))
+                trial.expect(False, _("Row {row}, column {column} is wrong.", row=i, column=j))
     if trial.lines > 50:
-        trial.award(2, f"It ran {trial.lines:,} lines on 8,000 cells. 3 marks need 50 or fewer.")
+        trial.note(_("It ran {lines:,} lines on 8,000 cells.", lines=trial.lines))
+        trial.award(2, _("3 marks need 50 or fewer."))
 
 
 @stage(marks=4)
@@ -61,17 +69,16 @@ def top_directions(trial: Trial) -> None:
         singular = 50 * fall ** np.arange(size)
         matrix = left * singular @ right.T
         answer = _matrix(trial, trial(matrix, k, rng), columns, k)
-        trial.forbid(r"svd|eig|pinv|^(scipy|sklearn)", "Use no ready-made SVD or eigenvectors.")
+        trial.forbid(r"svd|\.eig|^(scipy|sklearn)", _("Use no ready-made SVD or eigenvectors."))
         square = answer.T @ answer
-        trial.expect(np.allclose(np.diag(square), 1, atol=1e-4), "Each column needs length 1.")
-        trial.expect(
-            np.allclose(square, np.eye(k), atol=1e-4), "The columns are not perpendicular."
-        )
+        trial.expect(np.allclose(np.diag(square), 1, atol=1e-4), _("Each column needs length 1."))
+        perpendicular = np.allclose(square, np.eye(k), atol=1e-4)
+        trial.expect(perpendicular, _("The columns are not perpendicular."))
         kept = np.square(matrix @ answer).sum() / np.square(singular[:k]).sum()
-        trial.expect(kept > 0.9, f"These directions keep only {kept:.0%} of what the best keep.")
+        trial.expect(kept > 0.9, _("These directions keep only {kept:.0%} of the best.", kept=kept))
         worst = min(worst, kept)
     if worst < 0.999:
-        trial.award(2, f"It keeps {worst:.2%} of the best. 4 marks need 99.9%.")
+        trial.award(2, _("It keeps {kept:.2%} of the best. 4 marks need 99.9%.", kept=worst))
 
 
 @stage(marks=6)
@@ -86,17 +93,19 @@ def Index(trial: Trial) -> None:
     def score(rows: Iterable[int]) -> np.ndarray:
         asked.extend(rows := list(rows))
         if len(asked) > budget:
-            raise WordlabError(f"That makes {len(asked):,} dot products, on a budget of {budget}.")
+            raise WordlabError(_("That is {n:,} dot products, on a budget of 250.", n=len(asked)))
         return cosines[rows]
 
     for cosines in queries @ matrix.T:
         asked: list[int] = []
         answer = list(trial.call(index.nearest, score, 10, budget))
-        trial.expect(len(answer) == len(set(answer)) == 10, "Return 10 different row numbers.")
-        trial.expect(set(answer) <= set(asked), "Return only rows that were scored.")
-        trial.expect((np.diff(cosines[answer]) < 1e-9).all(), "Put the highest score first.")
+        trial.expect(len(answer) == len(set(answer)) == 10, _("Return 10 different row numbers."))
+        trial.expect(set(answer) <= set(asked), _("Return only rows that were scored."))
+        trial.expect((np.diff(cosines[answer]) < 1e-9).all(), _("Put the highest score first."))
         found += len(set(answer) & set(np.argpartition(-cosines, 10)[:10]))
-    _tiers(trial, "Recall", found / len(queries) / 10, [0.15, 0.3, 0.45, 0.65, 0.78, 0.86])
+    recall = found / len(queries) / 10
+    trial.note(_("Recall: {percent}%.", percent=found * 10 // len(queries)))
+    _tiers(trial, recall, [0.15, 0.3, 0.45, 0.65, 0.78, 0.86])
 
 
 @stage(marks=5)
@@ -110,9 +119,9 @@ def taboo_clues(trial: Trial) -> None:
     def guess(clues: Iterable[str]) -> list[str]:
         tries.append(clues := list(clues))
         if len(clues) != 3 or len(set(clues) & set(choices)) != 3:
-            raise WordlabError("Give three different words of `choices`.")
+            raise WordlabError(_("Give three different words of `choices`."))
         if len(tries) > 4:
-            raise WordlabError("There are only three rehearsals.")
+            raise WordlabError(_("There are only three rehearsals."))
         cosines = answers @ unit[[words.index(clue) for clue in clues]].sum(axis=0)
         best = [words[row] for row in known[np.argsort(-cosines)[:13]]]
         return [word for word in best if word not in clues][:10]
@@ -122,11 +131,12 @@ def taboo_clues(trial: Trial) -> None:
         tries: list[list[str]] = [[]]  # one is kept for the answer
         clues = list(trial(target, forbidden, choices, common, guess))
         legal = len(clues) == len(set(clues) & set(choices)) == 3
-        trial.expect(legal, "Return three different words of `choices`.")
+        trial.expect(legal, _("Return three different words of `choices`."))
         tries.clear()
         heard = guess(clues)
         won += target in heard and not set(forbidden) & set(heard)
-    _tiers(trial, "Cards won", won / 100, [0.45, 0.55, 0.65, 0.74, 0.83])
+    trial.note(_("Cards won: {percent}%.", percent=won))
+    _tiers(trial, won / 100, [0.45, 0.55, 0.65, 0.74, 0.83])
 
 
 def _cards(
@@ -142,15 +152,14 @@ def _cards(
         yield target, forbidden, sorted(islice(legal, 40))
 
 
-def _tiers(trial: Trial, name: str, share: float, tiers: list[float]) -> None:
-    trial.note(f"{name}: {math.floor(100 * share + 1e-9)}%.")
+def _tiers(trial: Trial, share: float, tiers: list[float]) -> None:
     marks = sum(share >= tier for tier in tiers)
     if marks < len(tiers):
-        trial.award(marks, f"The next mark needs {tiers[marks]:.0%}.")
+        trial.award(marks, _("The next mark needs {share:.0%}.", share=tiers[marks]))
 
 
 def _matrix(trial: Trial, answer: Any, *shape: int) -> np.ndarray:
-    trial.expect(np.shape(answer) == shape, f"Return an array of shape {shape}.")
+    trial.expect(np.shape(answer) == shape, _("Return an array of shape {shape}.", shape=shape))
     return np.asarray(answer, float)
 
 

@@ -9,6 +9,7 @@ from itertools import groupby, product
 from typing import Any
 
 from ...errors import WordlabError
+from ...i18n import _
 from ...lexicon import Lexicon
 from ...pot import BOTS, Move, Planner, PotView
 from ...pot.game import Bot, PotGame
@@ -38,7 +39,7 @@ class _Anagrams(Mapping[str, list[str]]):
         return list(self.words[key])
 
     def __iter__(self) -> Iterator[str]:
-        raise WordlabError("Look signatures up in `anagrams`, without going through all of it.")
+        raise WordlabError(_("Look signatures up in `anagrams`, without going through all of it."))
 
     def __len__(self) -> int:
         return len(self.words)
@@ -67,20 +68,22 @@ def list_moves(trial: Trial) -> None:
     anagrams, budget = _Anagrams(views[0].lexicon), 0
     for view in sorted(views, key=lambda view: len(view.pot)):
         answer = list(trial(view, anagrams))
-        trial.forbid(r"legal_moves|resolve|LetterIndex", "Find the moves without the engine.")
+        trial.forbid(r"legal_moves|resolve|LetterIndex", _("Find the moves without the engine."))
         given, right = [Move(m.word, tuple(sorted(m.uses))) for m in answer], view.legal_moves()
         for move in given:
-            why = "was played before" if move.word in view.played else "breaks a rule"
-            trial.expect(move in right, f"{move} {why}.")
+            trial.expect(move.word not in view.played, _("{move} was played before.", move=move))
+            trial.expect(move in right, _("{move} breaks a rule.", move=move))
         for move in right:
-            trial.expect(move in given, f"A move of the kind {view.kind(move)!r} is missing.")
-        trial.expect(len(given) == len(right), "A move is listed twice.")
+            missing = _("A move of the kind {kind!r} is missing.", kind=view.kind(move))
+            trial.expect(move in given, missing)
+        trial.expect(len(given) == len(right), _("A move is listed twice."))
         choices = math.prod(view.pot.count(letter) + 1 for letter in set(view.pot))
         held = sum(map(len, view.hands))
         budget += choices * (held + 1) + math.comb(held, 2)
-    trial.note(f"It made {len(anagrams.asked):,} look-ups, on a budget of {budget:,}.")
-    if len(anagrams.asked) > budget:
-        trial.award(2, "3 marks need the budget: which look-ups does it repeat?")
+    made = len(anagrams.asked)
+    trial.note(_("It made {made:,} look-ups, on a budget of {budget:,}.", made=made, budget=budget))
+    if made > budget:
+        trial.award(2, _("3 marks need the budget: which look-ups does it repeat?"))
 
 
 @stage(marks=2)
@@ -88,7 +91,7 @@ def steal_chance(trial: Trial) -> None:
     anagrams, most = _Anagrams(_english()), 0
     for word in ["tea", *trial.rng.sample(_english().words[:3000], 40)]:
         letters = "msz" if word == "tea" else "abcdefghijklmnopqrstuvwxyz"
-        weights = [trial.rng.randint(1, 9) for _ in letters]
+        weights = [trial.rng.randint(1, 9) for _letter in letters]
         bag = {letter: weight / sum(weights) for letter, weight in zip(letters, weights)}
         right = 0.0
         for a, b in product(bag, repeat=2):
@@ -96,12 +99,12 @@ def steal_chance(trial: Trial) -> None:
                 right += bag[a] * bag[b]
         anagrams.asked.clear()
         answer = trial(word, anagrams, bag)
-        advice = "Is a draw counted twice?" if answer > right else "Which draws are left out?"
-        trial.expect(math.isclose(answer, right, abs_tol=1e-9), f"That is not the chance. {advice}")
+        trial.expect(answer < right + 1e-9, _("That chance is too high. Is a draw counted twice?"))
+        trial.expect(answer > right - 1e-9, _("That chance is too low. Which draws are left out?"))
         most = max(most, len(anagrams.asked))
-    trial.note(f"It made up to {most:,} look-ups for a word.")
+    trial.note(_("It made up to {most:,} look-ups for a word.", most=most))
     if most > 377:
-        trial.award(1, "2 marks need 377 or fewer.")
+        trial.award(1, _("2 marks need 377 or fewer."))
 
 
 @stage(marks=2)
@@ -122,8 +125,13 @@ def features(trial: Trial) -> None:
             "moved": 1,
         }
         answer = trial(view, unseen, safety)
+        advice = {
+            "safe": _("Check 'safe'. Use the `safety` that is passed in: here it is made up."),
+            "anagrams": _("Check 'anagrams'. A word in `view.played` cannot be made again."),
+        }
         for name, value in right.items():
-            trial.expect(name in answer and _same(answer[name], value), f"Check {name!r}.")
+            wrong = advice.get(name) or _("Check {name!r}.", name=name)
+            trial.expect(name in answer and _same(answer[name], value), wrong)
 
 
 def _noise(view: PotView, unseen: int) -> Numbers:
@@ -159,20 +167,24 @@ def Player(trial: Trial) -> None:
     for depth, width in [(1, 3), (2, 3), (3, 2)]:
         for view in _positions(trial.rng, 30, pot=5):
             player = trial(counted, weights, depth=depth, width=width)
+            goal = view.rules.words_to_win
+            wrong = _("That is not the position's value. Here {goal} words win.", goal=goal)
             for case in [(view, 0), *((view.after(move), 1) for move in view.legal_moves()[:3])]:
                 answer = trial.call(player.value, *case)
-                trial.expect(_same(answer, value(*case)), "That is not the position's value.")
+                trial.expect(_same(answer, value(*case)), wrong)
             calls.clear()
             needed.clear()
             move = _move(trial, player, view, random.Random(0))
             top = best(view, 0)
             wasted += len(calls) - len(needed.intersection(calls))
             if (best(view.after(move), 1) if move else value(view, 0)) < top - 1e-9:
-                trial.expect(depth > 1, "With depth=1, another choice has a higher value.")
-                where = f"depth={depth} and width={width}, in {brief(view)}"
-                return trial.award(2, f"depth=1 works. It chooses wrongly with {where}.")
+                trial.expect(depth > 1, _("With depth=1, another choice has a higher value."))
+                call = f"Player(…, depth={depth}, width={width})({brief(view)}, rng)"
+                trial.note(_("depth=1 works. It chooses wrongly in {call}.", call=call))
+                return trial.award(2, _("Check the depth, the pruning, and your table's key."))
     if wasted:
-        trial.award(3, f"{wasted:,} calls of features were repeats, or lay beyond the pruning.")
+        trial.note(_("{n:,} calls of features were repeats, or lay beyond the pruning.", n=wasted))
+        trial.award(3)
 
 
 @stage(marks=3)
@@ -180,7 +192,7 @@ def td_update(trial: Trial) -> None:
     rng, lines = trial.rng, {}
     for length, fade in [(1, 0.0), (2, 0.0), (5, 0.0), (2, 0.5), (5, 1.0), (50, 0.7), (300, 0.9)]:
         start = {name: rng.randint(-2, 2) / 2 for name in "xy"}
-        positions = [{name: rng.choice([-2, -1, 1, 2]) for name in "yx"} for _ in range(length)]
+        positions = [{name: rng.choice([-2, -1, 1, 2]) for name in "yx"} for _t in range(length)]
         result, rate = rng.randint(7, 9), 0.125 if length < 50 else 0.002
         right = dict(start)
         for now, position in enumerate(positions):
@@ -189,46 +201,49 @@ def td_update(trial: Trial) -> None:
             for name, then in product(right, range(now + 1)):
                 right[name] += rate * error * fade ** (now - then) * positions[then][name]
         answer = trial(start, positions, result, rate=rate, fade=fade)
-        advice = "Is each error worked out with the latest weights?"
-        advice = "Do earlier positions get their share?" if fade else advice
-        trial.expect(all(_same(answer[n], right[n]) for n in right), f"Wrong weights. {advice}")
+        wrong = _("Wrong weights. Is each error worked out with the latest weights?")
+        wrong = _("Wrong weights. Do earlier positions get their share?") if fade else wrong
+        trial.expect(all(_same(answer[n], right[n]) for n in right), wrong)
         lines[length] = trial.lines
+    given = {"x": 1.0}  # unlike trial(...), trial.call passes the dict itself, and not a copy
+    trial.call(trial.function, given, [{"x": 1}], 4, rate=0.25, fade=0.5)
+    trial.expect(given == {"x": 1.0}, _("It changed the dict of weights that it was given."))
     if lines[300] > 12 * lines[50]:
-        trial.award(2, "3 marks need O(n) work: a game 6 times as long took over 12 times as much.")
+        trial.note(_("A game 6 times as long took over 12 times as much work."))
+        trial.award(2, _("3 marks need O(n) work."))
 
 
 @stage(marks=2)
 def self_play(trial: Trial) -> None:
     for explore, turns in [(0, 2), (0, 60), (0.3, 30), (1, 10)]:
         strayed, expected = 0, 0.0
-        for _ in range(4):
+        for _game in range(4):
             rules, seed = PotRules(max_turns=turns), trial.rng.getrandbits(32)
-            game, replay = (PotGame(_english(), ["a", "b"], rules=rules, seed=seed) for _ in "ab")
+            game, replay = (PotGame(_english(), ["a", "b"], rules=rules, seed=seed) for _n in "ab")
             rng = random.Random(seed)
             positions, result = trial(game, BOTS["greedy"], _noise, rng, explore=explore)
-            trial.expect(game.over, "Play the game that is given, until it is over.")
+            trial.expect(game.over, _("Play the game that is given, until it is over."))
             steps = [e for e in game.history if e.kind == "end_turn" or "uses" in e.details]
-            trial.expect(
-                len(positions) == len(steps), "Keep a position for each move or end of turn."
-            )
+            one_each = len(positions) == len(steps)
+            trial.expect(one_each, _("Keep a position for each move or end of turn."))
             for step, position in zip(steps, positions):
                 view, facts = replay.view(), step.details
                 move = Move(facts["word"], facts["uses"]) if "uses" in facts else None
                 right = _noise(view.after(move), 1) if move else _noise(view, 0)
+                unsigned = view.seat == 1 and _same(position["x"], right["x"])
+                trial.expect(not unsigned, _("Change every sign after seat 1 chooses."))
                 trial.expect(
                     all(_same(position[n], right[n] * (-1) ** view.seat) for n in right),
-                    f"The position is wrong after seat {view.seat} chose {move}.",
+                    _("The position is wrong after seat {n} chose {move}.", n=view.seat, move=move),
                 )
                 strayed += move != BOTS["greedy"](view, rng)
                 expected += explore * (1 - 1 / (1 + len(view.legal_moves())))
                 replay.play(move) if move else replay.end_turn()
             lead = len(game.hands[0]) - len(game.hands[1])
-            trial.expect(result == lead, "The result is seat 0's words minus seat 1's.")
+            trial.expect(result == lead, _("The result is seat 0's words minus seat 1's."))
         if abs(strayed - expected) > 4 * math.sqrt(expected):
-            trial.fail(
-                f"With explore={explore}, {strayed} choices were not the bot's. "
-                f"About {expected:.0f} were expected."
-            )
+            seen = _("With explore={p}, {n} choices were not the bot's.", p=explore, n=strayed)
+            trial.fail(seen + " " + _("About {n:.0f} were expected.", n=expected))
 
 
 def _random_mover(view: PotView, rng: random.Random) -> Move | None:
@@ -239,17 +254,17 @@ def _apprentice(view: PotView, rng: random.Random) -> Move | None:
     return Planner(depth=1)(replace(view, lexicon=_english(15_000)), rng)
 
 
-_RUNGS: list[tuple[str, Bot, int, int]] = [  # each opponent, the wins needed, the most games
-    ("the random mover", _random_mover, 11, 16),
-    ("greedy", BOTS["greedy"], 14, 20),
-    ("the apprentice", _apprentice, 16, 30),
-    ("the planner", BOTS["planner"], 17, 60),
+_RUNGS: list[tuple[Bot, int, int]] = [  # each opponent, the wins needed, the most games
+    (_random_mover, 11, 16),
+    (BOTS["greedy"], 14, 20),
+    (_apprentice, 16, 30),
+    (BOTS["planner"], 17, 60),
 ]
 
 
 @stage(marks=4)
 def bot(trial: Trial) -> None:
-    for climbed, (name, opponent, needed, games) in enumerate(_RUNGS):
+    for climbed, (opponent, needed, games) in enumerate(_RUNGS):
         wins = losses = 0
         while wins < needed and losses <= games - needed:
             seat, rng = (wins + losses) % 2, random.Random(trial.rng.random())
@@ -260,19 +275,26 @@ def bot(trial: Trial) -> None:
             while not game.over:
                 game.play_turn(mine if game.seat == seat else opponent, rng)
             wins, losses = wins + (game.winner == seat), losses + (game.winner != seat)
-        trial.note(f"Against {name}: won {wins}, lost {losses}.")
+        reports = [
+            _("Against the random mover: won {won}, lost {lost}.", won=wins, lost=losses),
+            _("Against greedy: won {won}, lost {lost}.", won=wins, lost=losses),
+            _("Against the apprentice: won {won}, lost {lost}.", won=wins, lost=losses),
+            _("Against the planner: won {won}, lost {lost}.", won=wins, lost=losses),
+        ]
+        trial.note(reports[climbed])
         if wins < needed:
-            return trial.award(climbed, f"This rung needs {needed} wins in {games} games.")
+            advice = _("This rung needs {wins} wins in {games} games.", wins=needed, games=games)
+            return trial.award(climbed, advice)
 
 
 def _move(trial: Trial, player: Bot, view: PotView, rng: random.Random) -> Move | None:
     """The legal move that the reader's player chooses, or None."""
     answer = trial.call(player, view, rng)
-    trial.forbid(r"^wordlab\.pot\.(bots|levels|odds|planner)", "Do not call wordlab's bots.")
+    trial.forbid(r"^wordlab\.pot\.(bots|levels|odds|planner)", _("Do not call wordlab's bots."))
     try:
         return None if answer is None else view.resolve(answer)
     except WordlabError as error:
-        trial.expect(False, f"That move is refused: {error}")
+        trial.expect(False, _("That move is refused: {error}", error=error))
         raise
 
 
