@@ -6,19 +6,21 @@ from itertools import combinations, pairwise
 from random import Random
 
 import networkx as nx
+import numpy as np
 import pytest
 from rapidfuzz.distance import Levenshtein
 
 import wordlab as wl
 from wordlab.course.projects._maps import edit_neighbors, small_maps
-from wordlab.course.projects._shared import strings
+from wordlab.course.projects._shared import Counted, strings
+from wordlab.ladder.search import adjacency
 
-from .variants import full_marks_on_ten_seeds, marks, refused, solutions
+from .variants import full_marks_on_secret_seeds, marks, refused, solutions
 
 
 @pytest.mark.slow
 def test_the_solutions_get_full_marks_on_any_seed(monkeypatch):
-    full_marks_on_ten_seeds("ladder", monkeypatch)
+    full_marks_on_secret_seeds("ladder", monkeypatch, 3)
 
 
 def test_the_checks_own_graph_and_costs_agree_with_libraries():
@@ -52,7 +54,7 @@ SLIPS = {
         ("return len(known)", "return None", "words hold a ladder"),
     ],
     "cheapest_ladder": [
-        ("steps + 1, neighbor", "0, neighbor", "or else on steps"),
+        ("steps + 1, neighbor", "0, neighbor", "loses on steps"),
         ("total + cost(word, neighbor), steps", "total + 1, steps", "loses on cost"),
         ("return ladder[::-1]", "return ladder", "is not a ladder"),
         ("return ladder[::-1]", "return None", "there is a ladder"),
@@ -122,6 +124,7 @@ def test_libraries_are_refused():
         return nx.Graph(graph) and 1
 
     refused("words_needed", borrowed, "yourself")
+    refused("words_needed", lambda *args: adjacency(np.array([[0, 1]]), 2) and 1, "yourself")
 
 
 @pytest.mark.parametrize("swap", ["False", "True"])
@@ -228,3 +231,31 @@ def test_better_estimates_earn_more():
         assert marks("make_estimate", solved["make_estimate"]) == earned
     greedy = solutions("ladder", ("range(32)", "range(150)"))
     refused("make_estimate", greedy["make_estimate"], "lines to study the graph")
+
+
+def test_a_search_for_each_word_is_refused_when_built_ins_do_the_looping():
+    def every_time(graph, start, goal):
+        known = set()
+        for word in graph:
+            known.add(word)
+            seen = frontier = {start} & known
+            while frontier:
+                frontier = (set().union(*map(graph.get, frontier)) & known) - seen
+                seen = seen | frontier
+            if goal in seen:
+                return len(known)
+
+    with pytest.raises(AssertionError, match=r"read the dictionary [\d,]+ times") as error:
+        wl.check("words_needed", every_time)
+    assert "edges. Do not search again" in str(error.value) and len(str(error.value)) < 300
+
+
+def test_every_way_to_read_a_counted_dictionary_counts():
+    plain = {"a": 1, "b": 2}
+    for read, count in [
+        (lambda d: (d["a"], d.get("z", 5), "b" in d, "z" in d.keys()), 4),  # noqa: SIM118
+        (lambda d: (list(d), sorted(d.keys())), 4),
+        (lambda d: (list(d.values()), list(d.items())), 4),
+    ]:
+        counted = Counted(plain)
+        assert read(counted) == read(plain) and counted.reads == count

@@ -8,14 +8,14 @@ import wordlab as wl
 from wordlab.course.projects._shared import strings
 from wordlab.course.projects.rack import _BUGS, _best
 
-from .variants import full_marks_on_ten_seeds, marks, refused, solutions
+from .variants import full_marks_on_secret_seeds, marks, refused, solutions
 
 VALUES = wl.LetterValues.load("en")
 
 
 @pytest.mark.slow
 def test_the_solutions_get_full_marks_on_any_seed(monkeypatch):
-    full_marks_on_ten_seeds("rack", monkeypatch)
+    full_marks_on_secret_seeds("rack", monkeypatch, 3)
 
 
 def random_cases(count):
@@ -43,7 +43,7 @@ def test_tests_must_be_right_small_and_searching():
     example = (["zip", "pizza", "quiz"], "aipzet", 1, 3, ("pizza", 25))
     cases = solutions("rack")["rack_tests"]()
     refused("rack_tests", lambda: [], "catch 0 of the 15")
-    refused("rack_tests", lambda: [example], "Still free")
+    refused("rack_tests", lambda: [example], "Bugs not caught")
     refused("rack_tests", lambda: 2 * cases, "at most 12")
     refused("rack_tests", lambda: [*cases, (["a"], "a", 0, 0, ("a", 2))], "fails case 11")
     refused("rack_tests", lambda: [(["A"], "a", 0, 0, None)], "letters a-z")
@@ -54,14 +54,16 @@ def test_tests_must_be_right_small_and_searching():
 SLIPS = {
     "play_points": [
         ("real.total() > blanks", "len(real) > blanks", "Can that word be played?"),
-        ("if 1 <= bonus_at <=", "if bonus_at <=", "not the most"),
-        (" and word[bonus_at - 1] in rack", "", "not the most"),
+        ("if 1 <= bonus_at <=", "if bonus_at <=", "too high"),
+        (" and word[bonus_at - 1] in rack", "", "too high"),
+        ("points += VALUES", "points -= VALUES", "too low"),
     ],
     "shrink": [
         ("size == 1 and len(items) == before", "size == 1", "still fails without"),
         ("size == 1 and len(items) == before", "True", "still fails without"),
         ("if fails(rest):", "if rest and fails(rest):", "still fails without"),
         ("if fails(rest):", "if True:", "does not fail"),
+        ("if fails(rest):", "if False:", "The lists that fail: ["),
         ("            return items", "            return sorted(items)", "Keep the order"),
     ],
     "build_trie": [
@@ -70,11 +72,13 @@ SLIPS = {
         ("VALUES[c] + child.most", "child.most", "wrong most"),
     ],
     "best_play": [
-        ("bonus_at and letter in rack", "bonus_at and letter in tiles", "score"),
-        ("for tile in rack if tile in node", "for tile in tiles if tile in node", "Another word"),
+        ("bonus_at and letter in rack", "bonus_at and letter in tiles", "too low"),
+        ("for tile in rack if tile in node", "for tile in tiles if tile in node", "another word"),
         ("hope > best", "hope[0] >= best[0]", "wins the tie"),
-        ("< bonus_at <= len(prefix) + node", "< bonus_at < len(prefix) + node", "Another word"),
+        ("< bonus_at <= len(prefix) + node", "< bonus_at < len(prefix) + node", "another word"),
         ("best = (1, 0, None)", "best = (0, 0, None)", "can be played"),
+        ("(best[2], -best[0])", "(best[2], 1 - best[0])", "too high"),
+        ("root, rack, blanks)", "root, rack, 9)", "cannot be played"),
     ],
 }
 

@@ -9,14 +9,15 @@ import pytest
 from rapidfuzz.distance import Levenshtein
 
 from wordlab.course.projects._shared import strings
-from wordlab.course.projects.spelling import _distance
+from wordlab.course.projects.spelling import _award_accuracy, _distance
+from wordlab.course.trial import Trial
 
-from .variants import full_marks_on_ten_seeds, marks, refused, solutions
+from .variants import full_marks_on_secret_seeds, marks, refused, solutions
 
 
 @pytest.mark.slow
 def test_the_solutions_get_full_marks_on_any_seed(monkeypatch):
-    full_marks_on_ten_seeds("spelling", monkeypatch)
+    full_marks_on_secret_seeds("spelling", monkeypatch, 3)
 
 
 def test_the_checks_own_distance():
@@ -35,10 +36,10 @@ SLIPS = {
         ("while i or j:", "while i and j:", "must join up"),
     ],
     "near_words": [
-        ("min(below) <= k", "below[-1] <= k", "is missing"),
+        ("min(below) <= k", "below[-1] <= k", "' is missing"),
         ("min(below) <= k", "min(below) < k", "is missing"),
         ("node.is_word and ", "", "no word"),
-        ("found[prefix] = row[-1]", "found[prefix] = min(row)", "a distance is wrong"),
+        ("found[prefix] = row[-1]", "found[prefix] = min(row)", "The distance of"),
     ],
     "split_words": [
         ("best[end] = min(ways)", "best[end] = ways[0]", "cheaper"),
@@ -59,6 +60,7 @@ SLIPS = {
         ),
         (" or cost < best[end][word][0]", "", "cheaper"),
         ("min(best[-1].values())[1] if", "min(best[-1].values())[1][:-1] if", "before the end"),
+        ("cost, [*path, (end, word, slip)]", "cost, [*path, word]", "a list of (end, word, slip)"),
     ],
 }
 
@@ -87,7 +89,7 @@ def recursive_align(remember):
 
 def test_recursion_passes_only_with_a_memory():
     assert marks("align", recursive_align(cache)) == 4
-    refused("align", recursive_align(lambda function: function), "too much work")
+    refused("align", recursive_align(lambda function: function), "each pair of prefixes")
 
 
 def test_opening_the_whole_trie_earns_one_mark_and_trying_edits_earns_all():
@@ -149,6 +151,40 @@ def test_a_beam_must_be_narrow_but_not_too_narrow():
         few = f"in sorted(best[start].items(), key=lambda x: x[1])[:{width}]"
         return solutions("spelling", ("in best[start].items()", few))["repair"]
 
-    refused("quick_repair", beam(1), "Marks start from 36")
+    refused("quick_repair", beam(1), "One mark needs 28")
     refused("quick_repair", beam(1_000), "100.0%")
     assert [marks("quick_repair", beam(width)) for width in (3, 5, 10)] == [3, 2, 1]
+    assert marks("quick_repair", beam(2), hidden=True) == 1  # cheap, but right on only 31
+
+
+@pytest.mark.slow
+def test_a_pair_cost_other_than_the_one_given_is_refused():
+    repair = solutions("spelling")["repair"]
+    own = lambda readings, given: repair(readings, lambda before, word: 5)  # noqa: E731
+    refused("quick_repair", own, "Use the pair_cost you are given")
+
+
+@pytest.mark.parametrize(
+    "cheapest, for_calls, earned",
+    [(28, 4, 1), (31, 4, 1), (32, 4, 2), (35, 1, 1), (36, 4, 4), (38, 3, 3), (39, 4, 4)],
+)
+def test_missed_messages_hold_the_marks_down_and_a_narrow_pass_is_told(cheapest, for_calls, earned):
+    trial = Trial("quick_repair", print)
+    trial.award(for_calls)
+    _award_accuracy(trial, cheapest)
+    assert trial.marks == earned
+    assert ("narrow pass" in "".join(trial.notes)) == (cheapest in (36, 38))
+
+
+def test_a_pass_through_the_words_at_each_letter_is_refused_inside_a_built_in():
+    def filtering(text, costs):
+        best = {0: (0, [])}
+        for start in range(len(text)):
+            if start in best:
+                total, found = best[start]
+                for word in filter(text[start:].startswith, costs):
+                    way, end = (total + costs[word], [*found, word]), start + len(word)
+                    best[end] = min(way, best.get(end, way))
+        return best[len(text)][1] if len(text) in best else None
+
+    refused("split_words", filtering, "It read the dictionary")

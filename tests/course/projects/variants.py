@@ -36,8 +36,12 @@ def refused(name, answer, complaint):
 
 
 def full_marks_on_ten_seeds(project, monkeypatch):
+    full_marks_on_secret_seeds(project, monkeypatch, 10)
+
+
+def full_marks_on_secret_seeds(project, monkeypatch, count):
     solved = solutions(project)
-    for seed in range(10):
+    for seed in range(count):
         monkeypatch.setenv("WORDLAB_SEED", str(seed))
         stages = [name for name, check in all_checks().items() if check.project == project]
         assert sum(marks(name, solved[name], hidden=True) for name in stages) == 20

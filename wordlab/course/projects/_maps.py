@@ -5,6 +5,7 @@ from math import inf
 from random import Random
 from typing import Any
 
+from ...i18n import _
 from ...ladder.graph import LadderGraph
 from ...lexicon import Lexicon
 from ..trial import Trial
@@ -47,7 +48,7 @@ class Map:
         """What the reader's generator yields, and what it returns."""
         self.expanded, steps = [], []
         search = trial(self.neighbors, self.cost, start, goal)
-        trial.expect(hasattr(search, "__next__"), "A search must `yield` its steps.")
+        trial.expect(hasattr(search, "__next__"), _("A search must `yield` its steps."))
         try:
             while True:
                 steps.append(next(search))
@@ -61,14 +62,15 @@ class Map:
             return None
         ends = [*ladder[:1], *ladder[-1:]]
         joined = ends == [start, goal] and all(step in self.costs for step in pairwise(ladder))
-        self.expect(trial, joined, f"{ladder} is not a ladder from {start!r} to {goal!r}.")
+        complaint = _("That is not a ladder from {start!r} to {goal!r}.", start=start, goal=goal)
+        self.expect(trial, joined, complaint)
         return sum(self.costs[step] for step in pairwise(ladder)), len(ladder) - 1
 
     def expect(self, trial: Trial, holds: object, complaint: str) -> None:
         """Like `trial.expect`, but shows a map that is small enough to work by hand."""
         if not holds and len(self.costs) <= 30:
             steps = ", ".join(f"{a}→{b} {cost}" for (a, b), cost in sorted(self.costs.items()))
-            complaint += f"\n  The steps and their costs: {steps}"
+            complaint += "\n  " + _("The steps and their costs: {steps}", steps=steps)
         trial.expect(holds, complaint)
 
 

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from ... import bundled
+from ...i18n import _
 from ..trial import Trial
 from ._shared import english, refuse_solvers
 
@@ -26,7 +27,7 @@ class Message:
         return self._pairs(before, word)
 
     def least(self) -> float:
-        totals: list[dict[str, float]] = [{"": 0}, *({} for _ in self.readings)]
+        totals: list[dict[str, float]] = [{"": 0}, *({} for _place in self.readings)]
         for here, readings in zip(totals, self.readings):
             for (before, total), (end, word, slip) in product(here.items(), readings):
                 cost = total + self.pair_cost(before, word) + slip
@@ -39,18 +40,25 @@ class Message:
         if path is None:
             return inf
         place, before, total = 0, "", 0
-        for end, word, slip in path:
+        for reading in path:
+            shaped = isinstance(reading, tuple | list) and len(reading) == 3
+            trial.expect(shaped, _("Return a list of (end, word, slip), one for each reading."))
+            end, word, slip = reading
             offered = place < len(self.readings) and (end, word, slip) in self.readings[place]
-            trial.expect(offered, f"{word!r} is not on offer at place {place}.")
+            if not offered:
+                trial.expect(
+                    False, _("{word!r} is not on offer at place {place}.", word=word, place=place)
+                )
             place, before, total = end, word, total + self._pairs(before, word) + slip
-        trial.expect(place == len(self.readings), "The words stop before the end.")
+        trial.expect(place == len(self.readings), _("The words stop before the end."))
         return total
 
     def expect_cheapest(self, trial: Trial, path: Any) -> None:
         cost, least = self.cost(trial, path), self.least()
-        trial.expect(cost < inf or least == inf, "It returned None, but there is an answer.")
+        trial.expect(cost < inf or least == inf, _("It returned None, but there is an answer."))
         pairs = f"\n  {self._pairs.__doc__}" if self._pairs.__doc__ else ""
-        trial.expect(cost == least, f"That costs {cost}, and there is a cheaper answer.{pairs}")
+        complaint = _("That costs {cost}, and there is a cheaper answer.", cost=cost)
+        trial.expect(cost == least, complaint + pairs)
 
 
 def made_up_pairs(rng: Random) -> Callable[[str, str], int]:
@@ -59,7 +67,7 @@ def made_up_pairs(rng: Random) -> Callable[[str, str], int]:
     def pairs(before: str, word: str) -> int:
         return table[before, word]
 
-    pairs.__doc__ = f"The pairs cost {table}"
+    pairs.__doc__ = _("The pairs cost {table}", table=table)
     return pairs
 
 
@@ -85,12 +93,12 @@ def real_messages(rng: Random, count: int) -> Iterator[Message]:
     for word in rank:
         for key in _deletions(word):
             index[key].add(word)
-    for _ in range(count):
+    for _message in range(count):
         text = word = ""
-        for _ in range(12):
+        for _word in range(12):
             (word,) = rng.sample(sorted((held_out[word] or held_out[""]).elements()), 1)
             text += damage(rng, word) if len(word) > 3 and rng.random() < 0.7 else word
-        readings: list[list[Reading]] = [[] for _ in text]
+        readings: list[list[Reading]] = [[] for _letter in text]
         for start, size in product(range(len(text)), range(1, 20)):
             if len(piece := text[start : start + size]) == size:
                 keys = _deletions(piece) if size > 2 else []

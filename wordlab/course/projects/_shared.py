@@ -1,9 +1,12 @@
 """What the checks of the ladder, spelling and rack projects share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, KeysView, Mapping
+from copy import deepcopy
 from functools import cached_property
 from random import Random
+from typing import Any, Self
 
+from ...i18n import _
 from ...lexicon import Lexicon
 from ..trial import Trial
 
@@ -15,22 +18,86 @@ def english(count: int) -> list[str]:
 
 def strings(rng: Random, alphabet: str, count: int, lengths: range = range(1, 5)) -> list[str]:
     """Up to `count` different made-up words. A tiny alphabet makes corner cases common."""
-    made = ("".join(rng.choices(alphabet, k=rng.choice(lengths))) for _ in range(count))
+    made = ("".join(rng.choices(alphabet, k=rng.choice(lengths))) for _word in range(count))
     return list(dict.fromkeys(made))
 
 
 def refuse_solvers(trial: Trial) -> None:
     solvers = r"^(wordlab\.(ladder\.(?!steps)|rack|spelling)|networkx|scipy|rapidfuzz)"
-    trial.forbid(solvers, "Write the algorithm yourself, without a library's solver.")
+    trial.forbid(solvers, _("Write the algorithm yourself, without a library's solver."))
 
 
 def award_tier(
-    trial: Trial, work: float, tiers: Mapping[int, int], least: int, unit: str = "%"
+    trial: Trial,
+    work: float,
+    tiers: Mapping[int, int],
+    least: int,
+    advice: Callable[[int], str] = lambda n: _("More marks need at most {n}%.", n=n),
 ) -> None:
     """Give the most marks whose limit in `tiers` is at least `work`, or else `least`."""
     marks = max((marks for marks, limit in tiers.items() if work <= limit), default=least)
     higher = min((more for more in tiers if more > marks), default=0)
-    trial.award(marks, f"More marks need at most {tiers[higher]:,}{unit}." if higher else "")
+    trial.award(marks, advice(tiers[higher]) if higher else "")
+
+
+def limit_lines(trial: Trial, allowed: int, advice: str) -> None:
+    """Refuse a slow answer. `advice` gives the input's size, in place of the input, and a tip."""
+    if trial.lines > allowed:
+        work = _(
+            "It ran {used:,} lines, and {allowed:,} are allowed.", used=trial.lines, allowed=allowed
+        )
+        _too_slow(trial, work, advice)
+
+
+def _too_slow(trial: Trial, work: str, advice: str) -> None:
+    trial.fail("\n  ".join([_("It is right, but does too much work."), work, advice]))
+
+
+class Counted(dict[str, Any]):
+    """A dictionary that counts its `reads`, since a loop inside a built-in runs no lines."""
+
+    def __init__(self, entries: dict[str, Any]) -> None:
+        super().__init__(deepcopy(entries))
+        self.reads = 0
+
+    def limit_reads(self, trial: Trial, allowed: int, advice: str) -> None:
+        if self.reads > allowed:
+            work = _(
+                "It read the dictionary {used:,} times, and {allowed:,} are allowed.",
+                used=self.reads,
+                allowed=allowed,
+            )
+            _too_slow(trial, work, advice)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # it is a copy already, and a trial's own copy would hide the count
+
+    def __getitem__(self, key: str) -> Any:
+        self.reads += 1
+        return super().__getitem__(key)
+
+    def __contains__(self, key: object) -> bool:
+        self.reads += 1
+        return super().__contains__(key)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        self.reads += 1
+        return super().get(key, default)
+
+    def __iter__(self) -> Iterator[str]:
+        self.reads += len(self)
+        return super().__iter__()
+
+    def keys(self) -> Any:
+        return KeysView(self)  # goes through the methods above, so `in` is still one read
+
+    def values(self) -> Any:
+        self.reads += len(self)
+        return super().values()
+
+    def items(self) -> Any:
+        self.reads += len(self)
+        return super().items()
 
 
 class Node:
@@ -47,8 +114,9 @@ class Node:
         self.most = max((sum(values.get(c, 0) for c in ending) for ending in endings), default=0)
 
     def __repr__(self) -> str:
-        few = len(self.endings) <= 30
-        return f"<trie of {self.endings if few else f'{len(self.endings):,} words'}>"
+        if len(self.endings) <= 30:
+            return _("<trie of {words}>", words=self.endings)
+        return _("<trie of {count:,} words>", count=len(self.endings))
 
     @property
     def children(self) -> dict[str, "Node"]:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from itertools import pairwise, permutations
 from typing import Any
 
+from ...i18n import _
 from ..checks import stage
 from ..trial import Trial
 from ._maps import Map, edit_neighbors, real_map, small_maps
-from ._shared import award_tier, english, refuse_solvers, strings
+from ._shared import Counted, award_tier, english, limit_lines, refuse_solvers, strings
 
 
 @stage(marks=3)
@@ -21,24 +22,32 @@ def edit_graph(trial: Trial) -> None:
     for words in lists:
         found = trial(words)
         refuse_solvers(trial)
-        trial.expect(found.keys() == set(words), "The keys must be the words: all, and no others.")
+        trial.expect(
+            found.keys() == set(words), _("The keys must be the words: all, and no others.")
+        )
         for word, right in edit_neighbors(words).items():
-            trial.expect(set(found[word]) <= set(right), f"{word!r} has a false neighbour.")
-            trial.expect(set(found[word]) == set(right), f"{word!r} lacks a neighbour.")
-            trial.expect(len(found[word]) == len(right), f"{word!r} has a neighbour twice.")
+            trial.expect(
+                set(found[word]) <= set(right), _("{word!r} has a false neighbour.", word=word)
+            )
+            trial.expect(
+                set(found[word]) == set(right), _("{word!r} lacks a neighbour.", word=word)
+            )
+            trial.expect(
+                len(found[word]) == len(right), _("{word!r} has a neighbour twice.", word=word)
+            )
         work.append(trial.lines / max(len(words), 1))
     if work[-1] > 2 * work[-2]:
-        trial.award(1, "Its work for each word grows with the list, or with the alphabet.")
+        trial.award(1, _("Its work for each word grows with the list, or with the alphabet."))
 
 
 @stage(marks=3)
 def UnionFind(trial: Trial) -> None:
     for count in (2, 3, 4, 5, 6, 8, 10, 30, 30):
-        _merge(trial, count, [trial.rng.choices(range(count), k=2) for _ in range(count + 2)])
+        _merge(trial, count, [trial.rng.choices(range(count), k=2) for _union in range(count + 2)])
     chain, star = list(pairwise(range(600))), [(0, item) for item in range(600)]
     orders = [chain, star, [(b, a) for a, b in chain], [(b, a) for a, b in star]]
     if any(_merge(trial, 600, unions) > 60 for unions in orders):
-        trial.award(1, "When one group grows an item at a time, a call takes over 60 lines.")
+        trial.award(1, _("When one group grows an item at a time, a call takes over 60 lines."))
 
 
 def _merge(trial: Trial, count: int, unions: list[Any]) -> float:
@@ -50,7 +59,8 @@ def _merge(trial: Trial, count: int, unions: list[Any]) -> float:
         trial.call(answer.add, item)
     for done, (a, b) in enumerate(unions):
         other = trial.rng.randrange(min(done + 2, count))
-        story = " ".join(f"w{x}-w{y}" for x, y in unions[:done]) if done < 12 else "many"
+        story = " ".join(f"w{x}-w{y}" for x, y in unions[:done]) if done < 12 else "…"
+        complaint = _("Wrong after repeated adds, and the unions [{story}].", story=story)
         trial.call(answer.add, items[a])
         for method, numbers, right in [
             (answer.connected, (a, other), labels[a] == labels[other]),
@@ -58,7 +68,7 @@ def _merge(trial: Trial, count: int, unions: list[Any]) -> float:
             (answer.union, (a, b), labels[a] != labels[b]),
         ]:
             found = trial.call(method, *(items[number] for number in numbers))
-            trial.expect(found == right, f"Wrong after repeated adds, and the unions [{story}].")
+            trial.expect(found == right, complaint)
             lines.append(trial.lines)
         labels = [labels[a] if label == labels[b] else label for label in labels]
     refuse_solvers(trial)
@@ -69,18 +79,30 @@ def _merge(trial: Trial, count: int, unions: list[Any]) -> float:
 def words_needed(trial: Trial) -> None:
     lists = [strings(trial.rng, "abc", count) for count in 3 * [2, 4, 7, 12, 30]]
     real = edit_neighbors([word for word in english(2_000) if len(word) < 6])
-    for graph in [*map(edit_neighbors, lists), *10 * [real]]:
-        start, goal = trial.rng.choices(list(graph)[:100], k=2)
-        count = trial(graph, start, goal)
+    graphs = [*map(edit_neighbors, lists), *10 * [real]]
+    cases: list[Any] = [(graph, *trial.rng.choices(list(graph)[:100], k=2)) for graph in graphs]
+    alone = next(word for word in real if not real[word])  # so every word must be learned
+    for graph, start, goal in [*cases, (real, "the", alone), (real, alone, "the")]:
+        count = trial(counted := Counted(graph), start, goal)
         refuse_solvers(trial)
         words = list(graph)
         if count is not None:
-            trial.expect(0 < count <= len(words), "Return a number of words, or None.")
-            trial.expect(_joined(graph, words[:count], start, goal), "Those words hold no ladder.")
+            trial.expect(0 < count <= len(words), _("Return a number of words, or None."))
+            trial.expect(
+                _joined(graph, words[:count], start, goal), _("Those words hold no ladder.")
+            )
         fewer = words if count is None else words[: count - 1]
-        trial.expect(not _joined(graph, fewer, start, goal), f"{len(fewer)} words hold a ladder.")
-        size = len(graph) + sum(map(len, graph.values()))
-        trial.expect(trial.lines < 100 * size + 200, "It is right, but does too much work.")
+        complaint = _("The first {count} words hold a ladder.", count=len(fewer))
+        trial.expect(not _joined(graph, fewer, start, goal), complaint)
+        edges = sum(map(len, graph.values())) // 2
+        advice = _(
+            "The graph has {words:,} words and {edges:,} edges. "
+            "Do not search again after each word: keep what you know about the islands.",
+            words=len(graph),
+            edges=edges,
+        )
+        limit_lines(trial, 100 * (len(graph) + 2 * edges) + 200, advice)
+        counted.limit_reads(trial, 25 * (len(graph) + 2 * edges) + 200, advice)
 
 
 def _joined(graph: dict[str, list[str]], words: list[str], start: str, goal: str) -> bool:
@@ -96,19 +118,29 @@ def cheapest_ladder(trial: Trial) -> None:
         steps, ladder = place.search(trial, start, goal)
         least = place.least(start)
         found = place.measure(trial, ladder, start, goal)
-        place.expect(trial, found or goal not in least, "It returned None, but there is a ladder.")
-        place.expect(trial, found == least.get(goal), f"{ladder} loses on cost, or else on steps.")
+        place.expect(
+            trial, found or goal not in least, _("It returned None, but there is a ladder.")
+        )
+        if found:
+            cost, length = found
+            dearer = _("It loses on cost: there is a ladder for less than {cost}.", cost=cost)
+            place.expect(trial, cost == least[goal][0], dearer)
+            longer = _("It loses on steps: a ladder of the same cost has fewer steps.")
+            place.expect(trial, length == least[goal][1], longer)
         expanded = set(place.expanded)
-        place.expect(trial, len(expanded) == len(place.expanded), "It expanded a word twice.")
+        place.expect(trial, len(expanded) == len(place.expanded), _("It expanded a word twice."))
         too_far = found and any(least[word][0] > found[0] for word in expanded)
-        place.expect(trial, not too_far, "It expanded a word that costs more than the goal.")
+        place.expect(trial, not too_far, _("It expanded a word that costs more than the goal."))
         due = sorted(expanded | {goal} if found else expanded)
         yielded = sorted(step.word for step in steps)
-        place.expect(trial, yielded == due, "Yield once for each word expanded, and for the goal.")
+        place.expect(
+            trial, yielded == due, _("Yield once for each word expanded, and for the goal.")
+        )
         for step in steps:
             way = (step.parent, step.word)
             best = way in place.costs and place.costs[way] == least[way[1]][0] - least[way[0]][0]
-            place.expect(trial, best or way == (None, start), f"{step.word!r} has a wrong parent.")
+            if not best and way != (None, start):
+                place.expect(trial, False, _("{word!r} has a wrong parent.", word=step.word))
 
 
 @stage(marks=4)
@@ -122,30 +154,48 @@ def limited_ladder(trial: Trial) -> None:
             ladder = trial(place.neighbors, place.cost, start, goal, limit)
             found = place.measure(trial, ladder, start, goal)
             if best := place.least(start, limit).get(goal):
-                place.expect(trial, found, "There is a ladder within the limit.")
-                place.expect(trial, found and found[0] <= best[0], "There is a cheaper ladder.")
-            place.expect(trial, not found or found[1] <= limit, "The ladder has too many steps.")
-            allowed = 30 * (limit + 1) * (len(place.graph) + len(place.costs))
-            trial.expect(trial.lines < allowed, "It is right, but does too much work.")
+                place.expect(trial, found, _("There is a ladder within the limit."))
+                place.expect(trial, found and found[0] <= best[0], _("There is a cheaper ladder."))
+            place.expect(trial, not found or found[1] <= limit, _("The ladder has too many steps."))
+            advice = _(
+                "The map has {words:,} words, and the limit is {limit}. "
+                "Expand a word at most once for each number of steps.",
+                words=len(place.graph),
+                limit=limit,
+            )
+            limit_lines(trial, 30 * (limit + 1) * (len(place.graph) + len(place.costs)), advice)
 
 
 @stage(marks=5)
 def make_estimate(trial: Trial) -> None:
     place, trial.seconds = real_map(trial.rng), 20
     estimate = trial(place.graph, place.cost)
-    trial.expect(callable(estimate), "Return the function estimate itself, without calling it.")
-    trial.expect(trial.lines <= 5_000_000, f"It ran {trial.lines:,} lines to study the graph.")
+    trial.expect(callable(estimate), _("Return the function estimate itself, without calling it."))
+    if trial.lines > 5_000_000:
+        trial.fail(
+            _(
+                "It ran {used:,} lines to study the graph, and 5 million are allowed.",
+                used=trial.lines,
+            )
+        )
     words, trial.seconds = list(place.graph), 5
     blind = guided = 0
     for start in trial.rng.sample(words, 20):
         least = place.least(start)
         for goal in trial.rng.sample(words, 2):
-            blind += sum(total <= least[goal][0] for total, _ in least.values())
-            slack = {word: least[goal][0] - total for word, (total, _) in least.items()}
+            blind += sum(total <= least[goal][0] for total, _steps in least.values())
+            slack = {word: least[goal][0] - total for word, (total, _steps) in least.items()}
             guided += _expanded(trial, place, estimate, start, goal, slack)
     _expanded(trial, place, estimate, start, goal, dict.fromkeys(words, 10**9))  # tests every step
     refuse_solvers(trial)
-    trial.note(f"A* expands {guided:,} words, {guided / blind:.1%} of Dijkstra's {blind:,}.")
+    trial.note(
+        _(
+            "A* expands {guided:,} words, {share:.1%} of Dijkstra's {blind:,}.",
+            guided=guided,
+            share=guided / blind,
+            blind=blind,
+        )
+    )
     award_tier(trial, 100 * guided / blind, {1: 95, 2: 50, 3: 20, 4: 12, 5: 7}, least=0)
 
 
@@ -158,17 +208,25 @@ def _expanded(
     def ask(word: str) -> float:
         if word not in left:
             left[word] = trial.call(estimate, word, goal)
-            trial.expect(trial.lines <= 2_000, "One estimate ran over 2,000 lines.")
+            trial.expect(trial.lines <= 2_000, _("One estimate ran over 2,000 lines."))
         return left[word]
 
-    trial.expect(ask(goal) == 0, "The estimate from the goal to itself must be 0.")
+    trial.expect(ask(goal) == 0, _("The estimate from the goal to itself must be 0."))
     waiting, seen = [start], {start}
     for a in waiting:
         for b in place.graph[a]:
             if not abs(ask(a) - ask(b)) <= place.cost(a, b) + 1e-9:
                 trial.fail(
-                    f"It is not consistent. With the goal {goal!r}, it says {left[a]} for {a!r} "
-                    f"and {left[b]} for {b!r}, but the step between them costs {place.cost(a, b)}."
+                    _(
+                        "It is not consistent. With the goal {goal!r}, it says {at_a} for {a!r} "
+                        "and {at_b} for {b!r}, but the step between them costs {cost}.",
+                        goal=goal,
+                        a=a,
+                        b=b,
+                        at_a=left[a],
+                        at_b=left[b],
+                        cost=place.cost(a, b),
+                    )
                 )
             if b not in seen and left[b] <= slack[b] + 1e-9:
                 seen.add(b)
