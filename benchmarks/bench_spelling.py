@@ -1,15 +1,14 @@
-"""The speller beside symspellpy: first suggestions right, words a second, start-up and memory.
+"""The speller beside symspellpy: first suggestions right, time, start-up and memory.
 
 The collected misspellings are other people's lists, none of them shipped: the reference set, the
 dictionary of codespell, and the autocorrection tables of LibreOffice if it is installed. The
 generated ones are random slips in the held-out word pairs. The model-written ones imitate common
 errors. The slip costs were adjusted on those, and on 400 of the generated English ones, so both
-flatter the speller.
+flatter the speller. symspellpy's figures are in brackets.
 """
 
 import os
 import random
-import statistics
 import subprocess
 import sys
 import time
@@ -17,6 +16,7 @@ import zipfile
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import psutil
@@ -25,7 +25,9 @@ from symspellpy import SymSpell, Verbosity
 
 from wordlab import bundled
 from wordlab.lexicon import Lexicon
-from wordlab.spelling import Speller, _NearWords
+from wordlab.spelling import Speller
+from wordlab.spelling.candidates import NearWords
+from wordlab.text import fold
 
 from .measure import compare, duration, timed
 
@@ -33,6 +35,12 @@ ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT.parent / "shared" / "reference" / "spelling" / "spell-testset1.txt"
 AUTOCORRECT = Path(os.environ.get("AUTOCORRECT", "/usr/lib/libreoffice/share/autocorr"))
 Case = tuple[str | None, str, str]  # the word before, the typo, the word meant
+
+
+class Score(NamedTuple):
+    right: float  # the share of first suggestions
+    seconds: float  # for a word
+
 
 WRITTEN = {
     "en": """
@@ -175,6 +183,11 @@ def collected(lexicon: Lexicon, language: str) -> dict[str, list[Case]]:
     return found
 
 
+def is_hard(case: Case) -> bool:
+    _, typo, word = case
+    return distance.OSA.distance(fold(typo), fold(word)) >= 3
+
+
 def generated(lexicon: Lexicon, language: str, count: int) -> list[Case]:
     """Held-out pairs whose second word is made a non-word by one edit, of any kind, anywhere."""
     rng = random.Random(0)
@@ -196,22 +209,35 @@ def symspell(language: str) -> SymSpell:
     if language == "en":
         peer.load_dictionary(str(files("symspellpy") / "frequency_dictionary_en_82_765.txt"), 0, 1)
     else:
-        for rank, word in enumerate(filter(None, bundled.lines(language, "words.txt.gz"))):
+        ranked, unranked = bundled.word_list(language, play=True)
+        for rank, word in enumerate(ranked + unranked):
             peer.create_dictionary_entry(word, 10**9 // (rank + 10))
     return peer
 
 
-def score(name: str, cases: list[Case], suggest: Callable[[str, str | None], list[str]]) -> None:
-    times, right = [], 0
-    for before, typo, word in cases:
-        start = time.perf_counter()
-        found = suggest(typo, before)
-        times.append(time.perf_counter() - start)
-        right += found[:1] == [word]
+def score(cases: list[Case], suggest: Callable[[str, str | None], list[str]]) -> Score:
+    start = time.process_time()
+    found = [suggest(typo, before) for before, typo, _ in cases]
+    seconds = time.process_time() - start
+    first = [words[:1] == [word] for words, (_, _, word) in zip(found, cases)]
+    return Score(sum(first) / len(cases), seconds / len(cases))
+
+
+def versus(name: str, cases: list[Case], speller: Speller, peer: SymSpell) -> None:
+    """Our five suggestions against symspellpy's one, in CPU time: the best of three turns each."""
+
+    def ours(typo: str, _: str | None) -> list[str]:
+        return speller.suggest(typo)
+
+    def theirs(typo: str, _: str | None) -> list[str]:
+        return [found.term for found in peer.lookup(typo, Verbosity.TOP)]
+
+    turns = [(score(cases, ours), score(cases, theirs)) for _ in range(3)]
+    we, they = (min(scores) for scores in zip(*turns))
     print(
-        f"    {name:<22} {right / len(cases):6.1%} right, {len(cases) / sum(times):6,.0f} words/s, "
-        f"median {duration(statistics.median(times))}, "
-        f"19 in 20 under {duration(statistics.quantiles(times, n=20)[-1])}"
+        f"  {len(cases):,} {name}: {we.right:.1%} right ({they.right:.1%}), "
+        f"{duration(we.seconds)} a word ({duration(they.seconds)}), "
+        f"{we.seconds / they.seconds:.1f} times as long (target: at most 3)"
     )
 
 
@@ -224,8 +250,9 @@ def start_up(build: str) -> tuple[float, float]:
 
 def report_cost(build: Callable[[], object]) -> None:
     before = resident_mb()
-    seconds, _built = timed(build, repeat=1)
-    print(seconds, resident_mb() - before)
+    start = time.process_time()
+    _built = build()
+    print(time.process_time() - start, resident_mb() - before)
 
 
 def resident_mb() -> float:
@@ -247,21 +274,19 @@ def measure(language: str) -> None:
     compare("  start-up", ours, "symspellpy", theirs)
     print(f"  memory: {our_mb:.0f} MB, symspellpy {their_mb:.0f} MB")
     speller, peer = ready(language), symspell(language)
-    sets = {
-        "model-written": written(language),
-        "generated": generated(speller.lexicon, language, 1000),
-        **collected(speller.lexicon, language),
-    }
+    study = Lexicon.load(language)
+    real = collected(study, language)
     if language == "en" and REFERENCE.exists():
-        sets["real (the reference set; target 85%)"] = reference()
+        real["from Norvig"] = reference()
+    hard = [case for cases in real.values() for case in cases if is_hard(case)]
+    slips = generated(study, language, 1000)
+    sets = {"model-written": written(language), "generated": slips, **real}
+    if len(hard) > 20:
+        sets["of those collected, three edits away or more"] = hard
     for name, cases in sets.items():
-        print(f"  {len(cases):,} misspellings, {name}")
-        score("wordlab", cases, lambda typo, _: speller.suggest(typo))
-        if name == "generated":
-            score("with the word before", cases, lambda typo, b: speller.suggest(typo, before=b))
-        score(
-            "symspellpy", cases, lambda typo, _: [s.term for s in peer.lookup(typo, Verbosity.TOP)]
-        )
+        versus(name, cases, speller, peer)
+    in_context = score(slips, lambda typo, before: speller.suggest(typo, before=before))
+    print(f"  generated, given the word before: {in_context.right:.1%} right")
     if language == "fr":
         against_a_scan(speller, [typo for _, typo, _ in written(language)])
 
@@ -269,7 +294,7 @@ def measure(language: str) -> None:
 def against_a_scan(speller: Speller, typos: list[str]) -> None:
     """The index against measuring the distance to every word, for the same candidates."""
     lexicon = speller.lexicon
-    folded, index = [lexicon.fold(typo) for typo in typos], _NearWords(lexicon)
+    folded, index = [lexicon.fold(typo) for typo in typos], NearWords(lexicon)
 
     def scan(typo: str) -> dict[str, int]:
         found = process.extract(
@@ -286,7 +311,7 @@ def against_a_scan(speller: Speller, typos: list[str]) -> None:
 
 
 def main() -> None:
-    for language in ("en", "fr", "pt"):
+    for language in sys.argv[1:] or ("en", "fr", "pt"):
         measure(language)
 
 

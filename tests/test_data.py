@@ -200,16 +200,17 @@ def test_words_to_avoid_are_never_offered(language, offensive, everyday):
 @pytest.mark.parametrize(
     ("language", "real", "slips"),
     [
-        ("fr", "internet Toulouse", "ecole etre deja"),
-        ("pt", "internet ideia vontade", "voce tambem nao"),
-        ("en", "London Christmas", "definately seperate alot"),
+        ("fr", "aujourd'hui Toulouse", "ecole etre deja parceque"),
+        ("pt", "Portugal Curitiba", "voce tambem nao apartir"),
+        ("en", "London don't", "definately seperate alot tommorow basicly millenia"),
     ],
 )
-def test_extra_words(language, real, slips):
-    extra = set(lines(language, "extra_words.txt.gz"))
-    lower = set(map(str.lower, extra))
-    assert extra.issuperset(real.split())
-    assert lower.isdisjoint([*slips.split(), *lines(language, "words.txt.gz")])
+def test_the_spellers_words(language, real, slips):
+    names, accepted, rejected = table(language, "speller.tsv.gz")
+    assert set(names).issuperset(real.split())
+    assert {*names, *accepted, *for_play(language)}.isdisjoint(slips.split())
+    assert set(map(fold, names)).isdisjoint(lines(language, "avoid.txt"))
+    assert set(rejected) <= set(map(fold, for_play(language)))
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,12 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from bundle import corpora, play, play_vectors, targets, vectors, words
-from bundle.files import write_lines
-from bundle.licences import copy_licences
-from bundle.lookalikes import write_lookalikes
-from bundle.sources import DEFAULT_WORK, Sources
-from bundle.spacy_model import Model, read_model
-
+from tools.bundle import corpora, play, play_vectors, speller, targets, vectors, words
+from tools.bundle.files import write_lines
+from tools.bundle.licences import copy_licences
+from tools.bundle.lookalikes import write_lookalikes
+from tools.bundle.sources import DEFAULT_WORK, Sources
+from tools.bundle.spacy_model import Model, read_model
 from wordlab.bundled import WordList
 from wordlab.text import fold
 
@@ -74,7 +73,7 @@ def read_labels(name: str) -> dict[str, str]:
 def build_play(
     code: str, sources: Sources, folder: Path, model: Model, study: WordList, avoid: set[str]
 ) -> set[str]:
-    """The list for play, and the words to avoid in both lists."""
+    """The list for play, the words to avoid in both lists, and the speller's own words."""
     labels = read_labels(f"{code}_play")
     judge = play.Judge(code, sources, model, study.ranked + study.unranked, labels)
     ranked, unranked = play.play_list(study, judge)
@@ -95,6 +94,15 @@ def build_play(
         "Offensive words, folded. From LDNOOBW (CC BY 4.0), with model-labelled changes.",
         sorted(avoid),
     )
+
+    pairs = folder / "pairs.tsv.gz"
+    written = labels["written"].split()
+    extras = speller.extras(WordList(ranked, unranked), judge, sources, pairs, written, avoid)
+    write_lines(
+        folder / "speller.tsv.gz",
+        "Three lines: names to suggest, words to leave alone, and list words to take for slips.",
+        map("\t".join, extras),
+    )
     return avoid
 
 
@@ -111,6 +119,12 @@ def build(code: str, sources: Sources, folder: Path) -> None:
         f"From {language.word_list}. Most frequent first; after the empty line, the unranked.",
         [*ranked, "", *unranked],
     )
+
+    europarl = sources.conda("nltk_data") / "lib/nltk_data/corpora/europarl_raw" / language.name
+    kept, held_out = corpora.pair_counts(europarl, ranked + unranked)
+    header = "The word before, a word, and their count in Europarl (Koehn)"
+    write_lines(folder / "pairs.tsv.gz", f"{header}: nine sentences in ten.", kept)
+    write_lines(folder / "pairs_held_out.tsv.gz", f"{header}: every tenth sentence.", held_out)
 
     published = json.loads((sources.npm("naughty-words") / f"{code}.json").read_bytes())
     frequent = list(model.rows)[: words.AVOID_FROM_KEYS]
@@ -145,12 +159,6 @@ def build(code: str, sources: Sources, folder: Path) -> None:
         f"A headword and its synonyms, first sense first. From {language.thesaurus}.",
         map("\t".join, corpora.synonyms(thesaurus, table.answers)),
     )
-
-    europarl = sources.conda("nltk_data") / "lib/nltk_data/corpora/europarl_raw" / language.name
-    kept, held_out = corpora.pair_counts(europarl, ranked + unranked)
-    header = "The word before, a word, and their count in Europarl (Koehn)"
-    write_lines(folder / "pairs.tsv.gz", f"{header}: nine sentences in ten.", kept)
-    write_lines(folder / "pairs_held_out.tsv.gz", f"{header}: every tenth sentence.", held_out)
 
     note = " Ç (3) is left out: it folds to C. K, W and Y have no tile." if code == "pt" else ""
     write_values(folder / "values.txt", f"Scrabble letter values.{note}", language.values)

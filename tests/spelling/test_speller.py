@@ -1,6 +1,12 @@
+import gzip
 import math
+import os
 import pickle
 import random
+import re
+import shutil
+import subprocess
+import sys
 import unicodedata
 from functools import cache
 
@@ -10,8 +16,12 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 import wordlab as wl
-from wordlab import bundled, spelling
-from wordlab.spelling import Correction, _NearWords, _Typo
+from wordlab import bundled
+from wordlab.spelling import Correction, slips, tokens
+from wordlab.spelling.bigrams import Bigrams
+from wordlab.spelling.candidates import NearWords
+from wordlab.spelling.slips import Typo
+from wordlab.spelling.vocabulary import Extras
 
 load = cache(wl.Speller.load)
 
@@ -24,14 +34,16 @@ load = cache(wl.Speller.load)
 def test_the_index_finds_what_a_scan_finds(words, typo, edits):
     # a, Á and á share a bit of the masks.
     distances = {word: OSA.distance(typo, word) for word in words}
-    assert _NearWords(words).within(typo, edits) == {
+    assert NearWords(words).within(typo, edits) == {
         word: steps for word, steps in distances.items() if steps <= edits
     }
 
 
 def plain_slip_cost(meant, typed):
     """The cheapest slips, by recursion from the front, for unaccented English and few letters."""
-    groups = [group.replace("-", "").split(",") for group in spelling.SOUNDS["en"].split()]
+    groups = [
+        group.replace("-", "").split(",") for group in bundled.setting("en", "sounds").split()
+    ]
     sounds = [(a, b) for group in groups for a in group for b in group if a != b]
 
     @cache
@@ -39,23 +51,23 @@ def plain_slip_cost(meant, typed):
         a, b = meant[i:], typed[j:]
         ways = [] if a or b else [0]
         if a:
-            drop = spelling.DROP_VOWEL if a[0] in "ae" else spelling.DROP
-            drop = spelling.DOUBLING if i and meant[i - 1] == a[0] else drop
-            ways.append(drop + spelling.FIRST_LETTER * (i == 0) + rest(i + 1, j))
+            drop = slips.DROP_VOWEL if a[0] in "ae" else slips.DROP
+            drop = slips.DOUBLING if i and meant[i - 1] == a[0] else drop
+            ways.append(drop + slips.FIRST_LETTER * (i == 0) + rest(i + 1, j))
         if b:
-            add = spelling.SOUND if ("", b[0]) in sounds else spelling.ADD
-            add = spelling.DOUBLING if j and typed[j - 1] == b[0] else add
-            ways.append(add + spelling.FIRST_LETTER * (j == 0) + rest(i, j + 1))
+            add = slips.SOUND if ("", b[0]) in sounds else slips.ADD
+            add = slips.DOUBLING if j and typed[j - 1] == b[0] else add
+            ways.append(add + slips.FIRST_LETTER * (j == 0) + rest(i, j + 1))
         if a and b:
-            near = {"ae": spelling.VOWEL, "gh": spelling.NEXT_KEY, "fg": spelling.NEXT_KEY}
-            change = near.get("".join(sorted(a[0] + b[0])), spelling.CHANGE)
-            change += spelling.FIRST_LETTER * (j == 0)
+            near = {"ae": slips.VOWEL, "gh": slips.NEXT_KEY, "fg": slips.NEXT_KEY}
+            change = near.get("".join(sorted(a[0] + b[0])), slips.CHANGE)
+            change += slips.FIRST_LETTER * (j == 0)
             ways.append(change * (a[0] != b[0]) + rest(i + 1, j + 1))
         if len(a) > 1 and a[:2] == b[:2][::-1]:
-            ways.append(spelling.SWAP + rest(i + 2, j + 2))
+            ways.append(slips.SOUND + rest(i + 2, j + 2))
         for one, other in sounds:
             if one and a.startswith(one) and b.startswith(other):
-                ways.append(spelling.SOUND + rest(i + len(one), j + len(other)))
+                ways.append(slips.SOUND + rest(i + len(one), j + len(other)))
         return min(ways)
 
     return rest(0, 0)
@@ -65,15 +77,15 @@ def test_slip_costs_agree_with_a_plain_recursion():
     rng = random.Random(0)
     for _ in range(60):
         typed, *words = ("".join(rng.choices("aefghp", k=rng.randint(1, 6))) for _ in range(6))
-        typo = _Typo(typed, "en")  # one for all the words, since it keeps rows between them
+        typo = Typo(typed, "en")  # one for all the words, since it keeps rows between them
         assert [typo.cost(word) for word in words] == [plain_slip_cost(w, typed) for w in words]
 
 
 def test_slips_are_ordered_from_an_accent_to_a_random_letter():
     typos = ["ecole", "écolle", "ékole", "écolm"]
-    costs = [_Typo(typo, "fr").cost("école") for typo in typos]
+    costs = [Typo(typo, "fr").cost("école") for typo in typos]
     assert costs == sorted(set(costs))
-    assert _Typo("école", "fr").cost("école") == 0
+    assert Typo("école", "fr").cost("école") == 0
 
 
 @pytest.mark.parametrize(
@@ -105,6 +117,13 @@ def test_slips_are_ordered_from_an_accent_to_a_random_letter():
         ("en", "Youre late, ive left and it wasnt me", "You're late, I've left and it wasn't me"),
         ("fr", "quelquun a une etagere aujourdhui", "quelqu'un a une étagère aujourd'hui"),
         ("pt", "Politica, video e experiencia", "Política, vídeo e experiência"),
+        ("en", "alot, noone, tothe, Infact, mycat", "a lot, no one, to the, In fact, my cat"),
+        ("pt", "porisso, apartir", "por isso, a partir"),
+        ("fr", "parceque", "parce que"),
+        ("en", "tommorow basicly millenia", "tomorrow basically millennia"),
+        ("en", "tommorrow surprize pidgeon", "tomorrow surprise pigeon"),
+        ("pt", "idéia freqüente", "ideia frequente"),
+        ("en", "It costs $5. Teh end", "It costs $5. The end"),
     ],
 )
 def test_corrects(language, typed, meant):
@@ -128,6 +147,10 @@ def test_corrects(language, typed, meant):
         ("en", "I'm sure O'Brien's podcast won't reach Okafor or Google."),
         ("en", "Ok, she messaged me her résumé over wifi."),
         ("fr", "Maëlle, autrice et professeure, connait un resto en colocation."),
+        ("en", "My neighbour's favourite colour doesn´t fade, and isn`t grey."),
+        ("en", "Import numpy and scipy, etc., at 5 mph, as chapter xii of NumPy's guide says."),
+        ("en", "İçin, Müller and señor"),
+        ("pt", "O facto é económico: a acção, etc., sem vontade."),
         ("pt", "Tá bom: o baterista frequenta o lazer do pinguim por e-mail."),
     ],
 )
@@ -138,15 +161,25 @@ def test_leaves_alone(language, text):
 @pytest.mark.parametrize("language", bundled.LANGUAGES)
 def test_every_spelling_in_the_list_is_left_alone(language):
     lexicon = load(language).lexicon
-    words = random.Random(0).sample(lexicon.words, 2000)
+    rejected = set(bundled.lines(language, "speller.tsv.gz")[2].split())
+    assert len(rejected) < 0.02 * len(lexicon) and rejected.isdisjoint(wl.Lexicon.load(language))
+    words = [word for word in random.Random(0).sample(lexicon.words, 2000) if word not in rejected]
     text = " ".join(spelling for word in words for spelling in lexicon.spellings(word))
     assert load(language).corrections(text) == []
 
 
-def test_an_accepted_word_is_never_suggested():
-    speller = load("en")
-    assert speller.correct("glaciation") == "glaciation"
-    assert "glaciation" not in speller.suggest("glaciaton", k=20)
+def test_extras_add_names_accept_words_and_reject_others():
+    extras = Extras(names=["London", "don't"], accepted=["numpy"], rejected=["pomes"])
+    speller = wl.Speller(wl.Lexicon(["bumpy", "poems", "pomes"]), extras=extras)
+    assert speller.correct("Londn dont numpy pomes") == "London don't numpy poems"
+    assert speller.suggest("numpyy", k=9) == ["bumpy"] and speller.suggest("pommes") == ["poems"]
+
+
+def test_unknown_words_are_reported_only_on_request():
+    speller, text = load("en"), "Teh xqzwk in london"
+    assert [found.word for found in speller.corrections(text)] == ["Teh"]
+    assert speller.corrections(text, unknown=True)[1:] == [Correction(4, 9, "xqzwk", ())]
+    assert speller.correct(text) == "The xqzwk in london"
 
 
 @pytest.mark.parametrize("language", bundled.LANGUAGES)
@@ -155,7 +188,7 @@ def test_never_suggests_a_word_to_avoid(language):
     avoid = speller.lexicon.avoid
     for word in random.Random(0).sample(sorted(w for w in avoid if w in speller.lexicon), 25):
         for typed in (word, word + word[-1], "l" + word):
-            parts = [part for s in speller.suggest(typed, k=20) for part in s.split("'")]
+            parts = [part for s in speller.suggest(typed, k=20) for part in re.split("[' ]", s)]
             assert not avoid.intersection(map(wl.fold, parts))
 
 
@@ -216,6 +249,12 @@ def test_very_long_words_are_passed_over():
         assert load("fr").corrections(text) == []
 
 
+@pytest.mark.parametrize("sign", ["@", "\\", "_", "1", ":/", "@."])
+def test_a_run_of_signs_is_read_in_one_pass(sign):
+    """To search the rest of the run again from each sign would take quadratic time."""
+    assert len(tokens._TOKEN.findall(sign * 500)) == 1
+
+
 def test_three_edits_when_nothing_is_nearer():
     far, near = "abracadabra", "abrxcxdxbrx"
     assert wl.Speller(wl.Lexicon([far])).correct("abrcdbra") == far
@@ -239,9 +278,49 @@ def test_a_text_ranks_a_list_that_has_no_frequencies():
 
 
 def test_smoothing_leaves_a_chance_to_an_unseen_pair():
-    speller = wl.Speller(wl.Lexicon(["black", "cat", "hat"]), text="black cat " * 50)
-    assert speller._word_cost("cat", "black") < speller._word_cost("hat", "black") < math.inf
-    assert speller.correct("black hatt") == "black hat"
+    bigrams = Bigrams([("black", "cat", 50)])
+    assert bigrams.cost("cat", 9, "black") < bigrams.cost("hat", 9, "black") < math.inf
+    speller = wl.Speller(wl.Lexicon(["black", "cat", "hat"]), pairs=[("black", "cat", 50)])
+    assert speller.correct("black hatt, black pat") == "black hat, black cat"
+
+
+def test_the_bound_loses_no_first_answer():
+    """Against working out the slip of every word within two edits of the typo."""
+    rng = random.Random(0)
+    words = list({"".join(rng.choices("abdegt", k=rng.randint(4, 7))): 0 for _ in range(150)})
+    speller = wl.Speller(wl.Lexicon(words, frequencies=words))
+    typos = [word[:2] + rng.choice("aekt") + word[3:] for word in words]
+    for typed in sorted(set(typos) - set(words)):
+        costs = {
+            word: Bigrams([]).cost(word, rank) + Typo(typed, None).cost(word)
+            for rank, word in enumerate(words)
+            if OSA.distance(word, typed) <= 2
+        }
+        assert costs[speller.suggest(typed, k=1)[0]] == min(costs.values())
+
+
+def test_turkish_and_hindi():
+    turkish = wl.Speller(wl.Lexicon(["için", "ışık", "iyi"], keep="ıçş"))
+    assert turkish.corrections("İçin IŞIK Işık İYİ", unknown=True) == []
+    assert turkish.correct("İçinn, İÇİNNN") == "İçin, İÇİN"
+    assert wl.Speller(wl.Lexicon(["için"])).corrections("İçin", unknown=True) == []
+    assert wl.Speller(wl.Lexicon(["किताब", "तब"])).corrections("किताब", unknown=True) == []
+
+
+def test_a_language_needs_only_a_folder_and_no_compiled_rapidfuzz(tmp_path):
+    shutil.copytree(bundled.locate("spelling").parent, tmp_path / "wordlab")
+    for code, words in {"de": "haus\nfisch\ntisch\n", "en": "house\n"}.items():
+        (tmp_path / "data" / code).mkdir(parents=True)
+        (tmp_path / "data" / code / "words.txt.gz").write_bytes(gzip.compress(words.encode()))
+    (tmp_path / "data/de/spelling.toml").write_text('sounds = "f,v,ph"')
+    code = (
+        "import inspect, rapidfuzz.process, wordlab as wl; print(*wl.bundled.LANGUAGES, "
+        "wl.Speller.load('de').correct('Hauss phisch'), "
+        "inspect.isfunction(rapidfuzz.process.extract))"
+    )
+    environment = os.environ | {"PYTHONPATH": str(tmp_path), "RAPIDFUZZ_IMPLEMENTATION": "python"}
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment)
+    assert output.decode().strip() == "fr pt en de Haus fisch True"
 
 
 def test_other_lists():

@@ -11,6 +11,7 @@ from wordlab.text import fold
 from . import dictionaries
 from .sources import Sources
 from .spacy_model import Model
+from .words import untie
 
 # Frequencies are powers of ten, so a difference of 0.7 is five times as frequent.
 FOREIGN_LEAD = 0.7  # a word that is this much more frequent in English is English
@@ -109,7 +110,7 @@ def play_list(study: WordList, judge: Judge) -> WordList:
     places: dict[str, float] = {}
     for word in study.ranked:
         # The ranking is the model's, but for "cœur", which was put just before "coeur".
-        places[word] = min(judge.place(word), judge.place(word.replace("œ", "oe")))
+        places[word] = min(judge.place(word), judge.place(untie(word)))
     places |= dict.fromkeys(study.unranked, math.inf)
     for word in sorted({*judge.real, *judge.short, *judge.newer} - judge.study):
         places[word] = judge.place(word)

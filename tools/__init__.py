@@ -1,0 +1,1 @@
+"""Scripts that build the data, the notebooks and the site."""
