@@ -335,3 +335,10 @@ def test_the_explorer_shows_four_rankings(french_vectors):
 def test_the_corrector_marks_its_changes_and_keeps_text_as_text():
     panel = wl.proofread(wl.Speller(WORDS), text="<b> Lionn")
     assert "&lt;b&gt; <del>Lionn</del><ins>Lion</ins>" in panel.board.value
+
+
+def test_the_corrector_names_an_unknown_word_that_it_cannot_correct():
+    panel = wl.proofread(wl.Speller(WORDS), text="lion xqzwkrt")
+    assert "<i>xqzwkrt</i> is not a known word" in panel.board.value
+    assert "Nothing to correct" not in panel.board.value
+    assert panel.enter("lion") and "Nothing to correct" in panel.board.value

@@ -82,21 +82,25 @@ class Proofreader(_Study):
         self.lay_out([], box("controls", self.entry), self.message, self.board)
 
     def study(self, text: str) -> Any:
-        return self.speller.corrections(text)
+        return self.speller.corrections(text, unknown=True)
 
     def draw(self) -> Markup:
-        parts: list[Any] = []
-        others, done = [], 0
-        for fix in self.result:
-            best, *rest = fix.suggestions
-            parts += [self.text[done : fix.start], tag("del", "", fix.word), tag("ins", "", best)]
-            done = fix.end
-            if rest:
-                others.append(div("faint", self.say("or", word=fix.word, rest=", ".join(rest))))
         if not self.text:
             return Markup()
-        verdict = others if self.result else div("faint", self.say("clean"))
-        return div("card sentence", parts, self.text[done:]) + div("", verdict)
+        parts: list[Any] = []
+        notes, done = [], 0
+        for fix in self.result:
+            parts.append(self.text[done : fix.start])
+            done = fix.end
+            if not fix.suggestions:
+                parts.append(tag("u", "", fix.word))
+                notes.append(self.say("unknown", word=fix.word))
+                continue
+            parts += [tag("del", "", fix.word), tag("ins", "", fix.suggestions[0])]
+            if rest := fix.suggestions[1:]:
+                notes.append(self.say("or", word=fix.word, rest=rest))
+        lines = [div("faint", note) for note in (notes if self.result else [self.say("clean")])]
+        return div("card sentence", parts, self.text[done:]) + div("", lines)
 
 
 def explore(vectors: Vectors, *, clues: str = "", ui: str = "en") -> Explorer:
