@@ -1,11 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab games setup test test-slow test-site site lint bench notebooks pictures
+.PHONY: lab games setup test test-slow test-site site lint bench translations notebooks pictures
 
 # Without the test tools, some of which add menus to JupyterLab.
 lab: .venv/for-lab
-	$(BIN)/wordlab lab
+	$(BIN)/wordlab lab $(if $(IN),--language $(IN))
 
 # Voilà does not stop a visitor's kernel by itself.
 games: .venv/for-lab
@@ -41,6 +41,9 @@ lint: setup
 bench: setup
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[bench]'
 	$(BIN)/python -m benchmarks $(ONLY)
+
+translations: setup
+	$(BIN)/python -m tools.translations
 
 notebooks: setup
 	$(BIN)/python -m tools.run_notebooks

@@ -21,7 +21,7 @@ from .vectors import Vectors
 
 if TYPE_CHECKING:
     from .arena import tournament
-    from .course.checks import check, guard, marks
+    from .course.checks import check, guard, marks, use_language
     from .panels import play
     from .panels.study import explore, proofread
     from .panels.viewer import replay
@@ -40,6 +40,7 @@ _LAZY = {
     "replay": ".panels.viewer",
     "Speller": ".spelling",
     "tournament": ".arena",
+    "use_language": ".course.checks",
 }
 
 __all__ = [
@@ -75,6 +76,7 @@ __all__ = [
     "proofread",
     "replay",
     "tournament",
+    "use_language",
 ]
 
 

@@ -77,10 +77,23 @@ def test_a_folder_keeps_its_edition(checkout, lab, tmp_path, marked):
         for path in tmp_path.glob("c/*.ipynb"):
             path.unlink()
     else:
-        (tmp_path / "c" / ".wordlab-student").unlink()
+        (tmp_path / "c" / ".wordlab.json").unlink()
     lab("c")
     assert (tmp_path / "c" / CHAPTER).exists()
     assert not any(map(solved, tmp_path.glob("c/**/*.ipynb")))
+
+
+def test_a_folder_keeps_its_language(checkout, lab, capsys):
+    own = checkout / "wordlab-course-fr"
+    assert lab("--language", "fr")["--ServerApp.root_dir"] == str(own)
+    (own / CHAPTER).unlink()
+    assert lab()["--ServerApp.root_dir"] == str(own)
+    for path in (own / CHAPTER, own / "solutions" / CHAPTER):
+        assert "parcours en profondeur" in path.read_text("utf-8")
+        assert 'use_language(\\"fr\\")' in path.read_text("utf-8")
+    assert not solved(own / CHAPTER) and solved(own / "solutions" / CHAPTER)
+    assert main(["students", str(own), "--language", "pt"]) == 2
+    assert "Choose another folder" in capsys.readouterr().err
 
 
 def test_a_students_work_is_never_overwritten(checkout, tmp_path, capsys):

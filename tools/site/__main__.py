@@ -10,6 +10,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 from platformdirs import user_cache_path
 
+from wordlab.i18n import LANGUAGE_NAMES, translations
+
+from ..translations.editions import stored_edition
 from . import book, lite, runtime
 
 ROOT = Path(__file__).resolve().parent.parent.parent
@@ -31,9 +34,15 @@ def main() -> None:
 
 
 def build(out: Path, work: Path, cache: Path) -> None:
-    names = {"en": "English"}
-    editions = {"en": ROOT / "notebooks"}
-    texts = {"en": tomllib.loads(Path(__file__).with_name("texts.toml").read_text("utf-8"))}
+    names = LANGUAGE_NAMES
+    editions = {language: stored_edition(language) for language in names}
+    english = tomllib.loads(Path(__file__).with_name("texts.toml").read_text("utf-8"))
+    texts = {
+        language: {
+            key: translations(language, "site").get(text, text) for key, text in english.items()
+        }
+        for language in names
+    }
     templates = Environment(loader=FileSystemLoader(book.STATIC), autoescape=True)
 
     lite.build(editions, texts, out / "lite", work / "lite")

@@ -6,7 +6,9 @@ import sys
 from pathlib import Path
 
 from .. import bundled
-from ..course.folders import SOLUTIONS, copy_course, holds_student_edition
+from ..course.folders import SOLUTIONS, Edition, copy_course, edition_of
+from ..errors import WordlabError
+from ..i18n import LANGUAGE_NAMES
 
 _OWN_FOLDER = "wordlab-course"
 _WITH_VALUE = ("port", "ip", "browser")
@@ -27,17 +29,20 @@ def lab(argv: list[str]) -> int:
         type=Path,
         help="another folder. It keeps the edition that it has; a new one gets the worked edition",
     )
+    _add_language(parser)
     for name in _WITH_VALUE:  # or the 8890 of "--port 8890" would pass for DIR
         parser.add_argument(f"--{name}", help="for JupyterLab")
     args, options = parser.parse_known_args(argv)
     options += [f"--{name}={value}" for name in _WITH_VALUE if (value := getattr(args, name))]
 
-    folder = (args.folder or _own_folder()).expanduser().resolve()
-    is_new_learner = not args.folder and not any(folder.glob("*.ipynb"))
-    for_student = is_new_learner or holds_student_edition(folder)
-    _copy(folder, students=for_student)
-    if for_student and not args.folder:
-        copy_course(folder / SOLUTIONS)
+    folder = (args.folder or _own_folder(args.language)).expanduser().resolve()
+    found = edition_of(folder)
+    edition = Edition(
+        found.students if found else not args.folder, _language(folder, args.language)
+    )
+    _copy(folder, edition)
+    if edition.students and not args.folder:
+        copy_course(folder / SOLUTIONS, language=edition.language)
         print(f"The worked edition is in its folder {SOLUTIONS}.", flush=True)
 
     if hasattr(os, "geteuid") and os.geteuid() == 0:
@@ -52,17 +57,36 @@ def lab(argv: list[str]) -> int:
     return 0
 
 
-def _own_folder() -> Path:
+def _own_folder(language: str | None) -> Path:
     """Where this user's work is, or will be: here, or at the top of the checkout."""
     notebooks = bundled.locate("notebooks")
-    if Path(_OWN_FOLDER).is_dir() or not (notebooks.parent / "pyproject.toml").exists():
-        return Path(_OWN_FOLDER)
-    folder = notebooks.parent / _OWN_FOLDER
-    if (notebooks / ".ipynb_checkpoints").is_dir() and not folder.exists():
+    in_checkout = (notebooks.parent / "pyproject.toml").exists()
+    places = [Path(), notebooks.parent] if in_checkout else [Path()]
+    codes = [language] if language else LANGUAGE_NAMES
+    names = [_OWN_FOLDER if code == "en" else f"{_OWN_FOLDER}-{code}" for code in codes]
+    for folder in (place / name for place in places for name in names):
+        if folder.is_dir():
+            return folder
+    folder = places[-1] / names[0]
+    if in_checkout and not language and (notebooks / ".ipynb_checkpoints").is_dir():
         print(f"You have worked in {notebooks} before, so that is opened again.")
         print(f"To start on a copy without the solutions: wordlab students {folder}")
         return notebooks
     return folder
+
+
+def _add_language(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--language", choices=LANGUAGE_NAMES, help="of a new copy; en by default")
+
+
+def _language(folder: Path, asked: str | None) -> str:
+    """A folder keeps its language."""
+    found = edition_of(folder)
+    if found and asked and asked != found.language:
+        raise WordlabError(
+            f"{folder} holds the course in {found.language}. Choose another folder for {asked}."
+        )
+    return found.language if found else asked or "en"
 
 
 def students(argv: list[str]) -> int:
@@ -72,7 +96,9 @@ def students(argv: list[str]) -> int:
         "Notebooks that are there already are kept.",
     )
     parser.add_argument("folder", metavar="DIR", type=Path)
-    parser.add_argument(
+    either = parser.add_mutually_exclusive_group()
+    _add_language(either)
+    either.add_argument(
         "--from",
         dest="source",
         metavar="PATH",
@@ -80,14 +106,17 @@ def students(argv: list[str]) -> int:
         help="your own notebook, or a folder of them, with nbgrader's markers",
     )
     args = parser.parse_args(argv)
-    _copy(args.folder.expanduser(), students=True, source=args.source)
+    folder = args.folder.expanduser()
+    _copy(folder, Edition(True, _language(folder, args.language)), args.source)
     return 0
 
 
-def _copy(folder: Path, *, students: bool, source: Path | None = None) -> None:
-    copied = copy_course(folder, students=students, source=source)
-    edition = "student" if students else "worked"
-    print(f"Notebooks of the {edition} edition written to {folder}: {len(copied.written)}")
+def _copy(folder: Path, edition: Edition, source: Path | None = None) -> None:
+    copied = copy_course(
+        folder, students=edition.students, language=edition.language, source=source
+    )
+    kind = "student" if edition.students else "worked"
+    print(f"Notebooks of the {kind} edition written to {folder}: {len(copied.written)}")
     if copied.kept:
         print(f"Already there, and kept as they are: {', '.join(copied.kept)}")
     sys.stdout.flush()

@@ -1,4 +1,4 @@
-"""What a reader calls: `check` an answer, see a project's `marks`, `guard` a cell."""
+"""What a reader calls: `check` an answer, see a project's `marks`, `guard` a cell..."""
 
 import os
 import pkgutil
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Self
 
-from .. import watchdog
+from .. import i18n, watchdog
 from ..errors import WordlabError, check_choice, check_int
 from ..i18n import _
 from . import exercises, projects
@@ -103,6 +103,12 @@ def _run(test: Test, trial: Trial) -> None:
         if not trial.cases:
             raise
         trial.expect(False, _("That is not the kind of value that the docstring asks for."))
+
+
+def use_language(code: str) -> None:
+    """From now on, checks answer in this language, and new panels start in it."""
+    check_choice("The language", code, i18n.LANGUAGE_NAMES)
+    i18n.language = code
 
 
 def marks(project: str) -> None:

@@ -1,16 +1,25 @@
 """A folder that holds someone's copy of the course. Nothing in it is ever overwritten."""
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from .. import bundled
 from ..errors import BadFile, WordlabError
+from ..i18n import LOCALES
 from .editions import is_student_edition, notebook_bytes, read_notebook, student_edition
+from .translation import translated
 
 SOLUTIONS = "solutions"  # in a learner's own folder, the worked edition
-_STUDENT_MARK = ".wordlab-student"
+_MARK = ".wordlab.json"  # a folder's edition and language
 _PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".svg"}
+
+
+class Edition(NamedTuple):
+    students: bool = False
+    language: str = "en"
 
 
 @dataclass(frozen=True)
@@ -21,22 +30,24 @@ class Copied:
     kept: list[str]
 
 
-def copy_course(folder: Path, *, students: bool = False, source: Path | None = None) -> Copied:
+def copy_course(
+    folder: Path, *, students: bool = False, language: str = "en", source: Path | None = None
+) -> Copied:
     """Write into `folder` the notebooks and pictures that it lacks: the course's, or `source`'s."""
     source = source or bundled.locate("notebooks")
     root = source if source.is_dir() else source.parent
-    files = {}  # all are made before any is written, so that a bad one leaves no half copy
-    for path in _course_files(source):
-        content = path.read_bytes()
-        if students and path.suffix == ".ipynb":
-            content = notebook_bytes(student_edition(read_notebook(path), str(path)))
-        files[path.relative_to(root).as_posix()] = content
+    edition = Edition(students, language)
+    # All are made before any is written, so that a bad one leaves no half copy.
+    names = [path.relative_to(root).as_posix() for path in _course_files(source)]
+    files = {name: _content(root, name, edition) for name in names}
     if not any(name.endswith(".ipynb") for name in files):
         raise BadFile(source, "there is no notebook here", "Name a notebook, or a folder of them")
-    if students:
-        if folder.resolve().is_relative_to(source.resolve()) or folder.resolve() == root.resolve():
-            raise WordlabError(f"{folder} would hold the solutions too. Choose a folder elsewhere.")
-        files[_STUDENT_MARK] = b"wordlab writes only the student edition into this folder.\n"
+    if students and (
+        folder.resolve() == root.resolve() or source.resolve() in folder.resolve().parents
+    ):
+        raise WordlabError(f"{folder} would hold the solutions too. Choose a folder elsewhere.")
+    if edition != Edition():
+        files[_MARK] = json.dumps(edition._asdict()).encode()
     try:
         is_new = {name: _create(folder / name, content) for name, content in files.items()}
     except OSError as error:
@@ -48,15 +59,28 @@ def copy_course(folder: Path, *, students: bool = False, source: Path | None = N
     return Copied(written, kept=[name for name in notebooks if name not in written])
 
 
-def holds_student_edition(folder: Path) -> bool:
-    """The folder's mark says so. In a folder from before there were marks, its notebooks do."""
-    if (folder / _STUDENT_MARK).exists():
-        return True
-    for path in folder.glob("*.ipynb"):
+def edition_of(folder: Path) -> Edition | None:
+    """What `folder` holds, if anything. Where there is no mark, its notebooks tell."""
+    with suppress(OSError, ValueError, TypeError):
+        return Edition(**json.loads((folder / _MARK).read_bytes()))
+    notebooks = list(folder.glob("*.ipynb"))
+    for path in notebooks:
         with suppress(BadFile):
             if is_student_edition(read_notebook(path)):
-                return True
-    return False
+                return Edition(students=True)
+    return Edition() if notebooks else None
+
+
+def _content(root: Path, name: str, edition: Edition) -> bytes:
+    if not name.endswith(".ipynb") or edition == Edition():
+        own_picture = LOCALES / edition.language / name
+        return (own_picture if own_picture.exists() else root / name).read_bytes()
+    notebook = read_notebook(root / name)
+    if edition.language != "en":
+        notebook = translated(notebook, name, edition.language)
+    if edition.students:
+        notebook = student_edition(notebook, str(root / name))
+    return notebook_bytes(notebook)
 
 
 def _course_files(source: Path) -> list[Path]:
