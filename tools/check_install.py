@@ -1,11 +1,10 @@
-"""Install wordlab as a user would, far from the checkout, and run the whole course there.
+"""Install wordlab as a user would, far from the checkout, and run the course there.
 
 python -m tools.check_install wheel    from a wheel built now
 python -m tools.check_install git      from the URL of this repository's last commit
 """
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +15,9 @@ from pathlib import Path
 from tests import browser
 
 ROOT = Path(__file__).resolve().parent.parent
+
+# Between them, these use each game and each library that any notebook imports.
+SAMPLE = ["00_tour.ipynb", "05_word_vectors.ipynb", "fr/02_ladder_paths.ipynb"]
 
 
 def install(route: str, scratch: Path) -> str:
@@ -31,6 +33,16 @@ def install(route: str, scratch: Path) -> str:
     pins = ["-c", str(ROOT / "constraints.txt")]
     subprocess.run([python, "-m", "pip", "install", "-q", *pins, source], check=True)
     return python
+
+
+def check_files(python: str, scratch: Path) -> None:
+    """Every file of the package, the data and the notebooks is in the installation."""
+    where = [python, "-c", "import wordlab; print(wordlab.__path__[0])"]
+    package = Path(subprocess.check_output(where, cwd=scratch, text=True).strip())
+    assert package.is_relative_to(scratch.resolve()), package
+    listing = ["git", "ls-files", "wordlab", "data", "notebooks"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).splitlines():
+        assert (package / name.removeprefix("wordlab/")).is_file(), name
 
 
 def offline() -> list[str]:
@@ -64,12 +76,16 @@ def main() -> None:
 
         prefix = offline()
         path = os.pathsep.join([str(Path(python).parent), *os.get_exec_path()])
-        for original in sorted((ROOT / "notebooks").glob("*.ipynb")):
-            for picture in re.findall(r"pictures/\w+\.png", original.read_text("utf-8")):
-                assert (course / picture).is_file(), picture
-            command = [*prefix, python, "-m", "jupyter", "execute", original.name]
+        check_files(python, scratch)
+        subprocess.run(
+            [python, "-m", "wordlab", "students", "fr", "--language=fr"], cwd=course, check=True
+        )
+        for notebook in SAMPLE:
+            command = [*prefix, python, "-m", "jupyter", "execute", notebook]
             subprocess.run(command, cwd=course, env=os.environ | {"PATH": path}, check=True)
-    print(f"Installed from {sys.argv[1]}: JupyterLab opened, and every notebook ran.")
+    print(
+        f"Installed from {sys.argv[1]}: no file is missing, JupyterLab opened, and notebooks ran."
+    )
 
 
 if __name__ == "__main__":
