@@ -1,6 +1,5 @@
 import pickle
 import re
-import string
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -11,13 +10,6 @@ import wordlab as wl
 from wordlab import wording
 
 PACKAGE = Path(wl.__file__).parent
-
-
-def test_every_text_has_each_language_with_the_same_blanks():
-    for key, texts in wording.catalogue().items():
-        fields = [string.Formatter().parse(text) for text in texts.values()]
-        blanks = [{name for _, name, _, _ in parts if name} for parts in fields]
-        assert blanks == [blanks[0]] * len(wording.LANGUAGE_NAMES), key
 
 
 def test_no_refusal_is_worded_twice():

@@ -1,8 +1,8 @@
 """Every text that a player reads, in each language that has a translation.
 
 A game's refusals are in the refusals.toml of its folder, and those that the games share are in the
-one beside this file. Labels and game events are in panels/wording.toml. An entry lists its texts
-in the order of LANGUAGE_NAMES.
+one beside this file. Labels and game events are in panels/wording.toml. Those files hold the
+English, and locales/*/games.po the translations.
 """
 
 import re
@@ -12,25 +12,23 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-LANGUAGE_NAMES = {"en": "English", "fr": "Français", "pt": "Português"}
+from .i18n import translations
 
 
 @cache
-def catalogue() -> dict[str, dict[str, str]]:
-    """The texts of each "section.name", by language. The files are read on first use."""
+def catalogue() -> dict[str, str]:
+    """The English text of each "section.name". The files are read on first use."""
     package = Path(__file__).parent
     entries = {}
-    for path in [*package.rglob("refusals.toml"), package / "panels" / "wording.toml"]:
+    for path in [*sorted(package.rglob("refusals.toml")), package / "panels" / "wording.toml"]:
         for section, names in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            for name, texts in names.items():
-                entries[f"{section}.{name}"] = dict(zip(LANGUAGE_NAMES, texts))
+            entries |= {f"{section}.{name}": english for name, english in names.items()}
     return entries
 
 
 def text(key: str, language: str = "en") -> str:
     """The one look-up: the text of `key`, in English if it has no translation, or "" if unknown."""
-    texts = catalogue().get(key, {})
-    return texts.get(language) or texts.get("en", "")
+    return translations(language, "games").get(key) or catalogue().get(key, "")
 
 
 def refusal(code: str, details: Mapping[str, Any], language: str = "en") -> str:
@@ -63,7 +61,7 @@ class Wording:
         return self.plain(key, **facts)
 
     def plain(self, key: str, /, **facts: Any) -> str:
-        return re.sub("<.*?>", "", self.template(key)).format_map(listed(facts))
+        return re.sub(r"</?\w.*?>", "", self.template(key)).format_map(listed(facts))
 
     def template(self, key: str) -> str:
         """The text of "section.name", or of a name in this section, or else in "all"."""

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests import browser
 from tests.browser import Player
-from wordlab.wording import LANGUAGE_NAMES
+from wordlab.i18n import LANGUAGE_NAMES
 
 pytestmark = pytest.mark.browser
 ROOT = Path(__file__).resolve().parents[2]

@@ -38,7 +38,7 @@ def domains() -> dict[str, list[Text]]:
     """The texts of each catalogue, in order, each once."""
     site = tomllib.loads((ROOT / "tools" / "site" / "texts.toml").read_text("utf-8"))
     found = {
-        "games": [Text(text["en"], "format", key) for key, text in catalogue().items()],
+        "games": [Text(text, "format", key) for key, text in catalogue().items()],
         "checks": list(_marked_texts()),
         "site": [Text(text, "format") for text in site.values()],
     }

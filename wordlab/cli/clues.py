@@ -11,8 +11,7 @@ from ..errors import WordlabError
 from ..game import Event
 from ..narration import refuse_stand_ins
 from ..vectors import COMBINES, Vectors
-from ..wording import Wording
-from .terminal import Options, Terminal, ask
+from .terminal import Options, Terminal
 
 USAGE = """\
 usage: wordlab clues [key=value ...]
@@ -31,6 +30,7 @@ The classic options, with their defaults:
 
 More options:
   lang=fr             fr, pt or en; with w2v, the file's language, to keep rude words out
+  ui=en               the language of the prompts (default: that of lang=, if it is given)
   bots=LEVEL,...      give the last seats to bots: easy, medium or hard
   party=false         true: short for wordsPerTurn=2 banRelatives=true
   wordsPerTurn=N      end a turn after N words found (default: no limit)
@@ -56,15 +56,17 @@ def main(argv: list[str]) -> int:
     language = options.choice("lang", *bundled.LANGUAGES) if "lang" in options else None
     limit = None if options.get("limit") == "all" else options.number("limit", 200_000, 1)
     source = options.get("w2v", language or "fr")
-    print(f"Loading the vectors ({source})...", flush=True)
+    terminal = ClueTerminal(options.labels())
+    print(terminal.prompt("loading", source=source), flush=True)
     vectors = Vectors.load(source, limit=limit, language=language, play=True)
-    print(vectors.report)
+    if "w2v" in options:
+        print(vectors.report)
     if not vectors.targets:
         raise WordlabError(
             f"{source} holds no plain word to guess: its keys look like {vectors.words[-1]!r}. "
             "Give w2v a file of ordinary words."
         )
-    return ClueTerminal().run(partial(ClueGame, vectors), seats, rules, seed)
+    return terminal.run(partial(ClueGame, vectors), seats, rules, seed)
 
 
 def read_rules(options: Options) -> ClueRules:
@@ -87,12 +89,8 @@ def read_rules(options: Options) -> ClueRules:
 
 
 class ClueTerminal(Terminal):
-    say = Wording("clues")
+    name = "clues"
     bots = BOTS
-    help = """\
-Type three clues on one line. Words of the same kind as the target are a
-good start. You may also type hint, pass or quit.
-On the board, < sends you back 3, + makes you roll again, # is the finish."""
     warned = ""  # the last clues that were stopped for their stand-ins
 
     def board(self, game: ClueGame) -> str:
@@ -108,8 +106,8 @@ On the board, < sends you back 3, + makes you roll again, # is the finish."""
         if game.target is None:
             game.roll()
             return
-        tries = "1 try" if game.tries_left == 1 else f"{game.tries_left} tries"
-        line = ask(f"  {game.players[game.seat]}, three clues for {game.target} ({tries} left): ")
+        facts = {"player": game.players[game.seat], "target": game.target, "tries": game.tries_left}
+        line = self.ask(f"  {self.prompt('ask_clues', **facts)}")
         match line.lower():
             case "quit":
                 raise EOFError
@@ -131,4 +129,6 @@ On the board, < sends you back 3, + makes you roll again, # is the finish."""
         if event.kind == "clues":
             ranking = event.details["attempt"].neighbors
             answers = ", ".join(f"{game.vectors.bare(key)} {score:.2f}" for key, score in ranking)
-            print(fill(f"  Answers: {answers}", 79, subsequent_indent="    "))
+            print(
+                fill(f"  {self.prompt('answers', answers=answers)}", 79, subsequent_indent="    ")
+            )

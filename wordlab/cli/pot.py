@@ -9,8 +9,7 @@ from ..narration import play_as_typed, pot_hint, spelt
 from ..pot import BOTS, LEVELS
 from ..pot.game import MOST_PLAYERS, PotGame
 from ..pot.moves import PotRules
-from ..wording import Wording
-from .terminal import Options, Terminal, ask
+from .terminal import Options, Terminal
 
 USAGE = """\
 usage: wordlab pot [key=value ...]
@@ -19,6 +18,7 @@ Make words from a pot of letters, and steal the other players'.
 
 The options, with their defaults:
   lang=fr         fr, pt or en; with words, the file's language, to keep rude words out
+  ui=en           the language of the prompts (default: that of lang=, if it is given)
   words=PATH      a word list (default: the bundled one)
   players=2       bots included, at most 6
   bots=BOT,...    give the last seats to easy, medium, hard, glados, r2d2, greedy or planner
@@ -57,17 +57,12 @@ def main(argv: list[str]) -> int:
         reading["column"] = options.number("column", None, 0)
     source = options.get("words", language or "fr")
     lexicon = Lexicon.load(source, language=language, play=True, **reading)
-    return PotTerminal().run(partial(PotGame, lexicon), seats, rules, seed)
+    return PotTerminal(options.labels()).run(partial(PotGame, lexicon), seats, rules, seed)
 
 
 class PotTerminal(Terminal):
-    say = Wording("pot")
+    name = "pot"
     bots = LEVELS | BOTS
-    # "hint" and "quit" are words that a player may want to make, so commands begin with a slash.
-    help = """\
-Type a word made from the pot, or from words on the table: use all the letters
-of another player's word, and you steal it. An empty line ends your turn.
-You may also type /hint or /quit."""
 
     def board(self, game: PotGame) -> str:
         lines = []
@@ -77,7 +72,9 @@ You may also type /hint or /quit."""
         return "\n".join(lines)
 
     def move(self, game: PotGame) -> None:
-        line = ask(f"  Pot: {' '.join(game.pot).upper()}\n  {game.players[game.seat]}, a word: ")
+        facts = {"pot": " ".join(game.pot).upper(), "player": game.players[game.seat]}
+        line = self.ask(f"  {self.prompt('ask_word', **facts)}")
+        # "hint" and "quit" are words that a player may want to make, so commands take a slash.
         if line == "/quit":
             raise EOFError
         if line == "/hint":

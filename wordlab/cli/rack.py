@@ -8,9 +8,11 @@ from collections import Counter
 
 from .. import limits
 from ..errors import WordlabError, check_int
+from ..i18n import LANGUAGE_NAMES
 from ..lexicon import Lexicon
 from ..rack.solver import RackSolver, RackWord
 from ..rack.values import LetterValues
+from ..wording import Wording
 
 _READING = ("keep", "punctuation", "column", "separator", "encoding")  # options of Lexicon.load
 
@@ -57,6 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--column", type=_column, metavar="NAME", help="that of the words, by name or from 0")
     add("--separator", metavar="SIGN", help="what stands between the cells of the word list")
     add("--encoding", metavar="NAME", help="that of a file that is not in UTF-8, such as cp1251")
+    add("--language", choices=LANGUAGE_NAMES, default="en", help="that of the answers")
     add("--top", type=int, default=1, metavar="N", help="show the N best words")
     add("--export", metavar="FILE", help="write every word and its points as JSON, best first")
     return parser
@@ -94,14 +97,14 @@ def _as_flags(message: str) -> str:
 
 def _keep_asking(solver: RackSolver, options: argparse.Namespace) -> None:
     """Answer a rack a line. At a keyboard an empty line ends it; in a file, only the end does."""
-    typed = sys.stdin.isatty()
+    typed, say = sys.stdin.isatty(), Wording("terminal", options.language)
     if typed:
         if options.words is None:
-            print("The words are Portuguese; --words en or --words fr changes that.")
-        print("Type the letters of a rack. An empty line ends.")
+            print(say("rack_default"))
+        print(say("rack_help"))
     while True:
         try:
-            rack = input("letters> " if typed else "")
+            rack = input(say("letters") if typed else "")
         except (EOFError, KeyboardInterrupt):
             print(end="\n" if typed else "")
             return
@@ -124,26 +127,28 @@ def _answer(solver: RackSolver, rack: str, options: argparse.Namespace) -> None:
         raise WordlabError("Some of these letters are not valid text. Type or save them as UTF-8.")
     plays = solver.top(rack, options.top, bonus_at=options.bonus_at, blanks=options.blanks)
     for play in plays or [RackWord(None, 0, tiles)]:
-        print(_described(solver, play, tiles, options.blanks), flush=True)
+        print(_described(solver, play, tiles, options), flush=True)
 
 
-def _described(solver: RackSolver, play: RackWord, tiles: str, blanks: int) -> str:
+def _described(solver: RackSolver, play: RackWord, tiles: str, options: argparse.Namespace) -> str:
     """One line, such as "agua (água), 3 points; blank for g; leftover: xz"."""
+    say = Wording("terminal", options.language)
     if play.word is None:
-        parts, covered = ["No word"], []
+        parts, covered = [say("no_word")], []
     else:
         spelling = solver.lexicon.spelling(play.word)
         word = play.word if spelling == play.word else f"{play.word} ({spelling})"
-        parts = [f"{word}, {_counted(play.points, 'point')}"]
+        parts = [f"{word}, {_counted(say, play.points, 'point')}"]
         covered = list((Counter(play.word) - Counter(tiles)).elements())
     if covered:
-        parts.append(f"blank for {' '.join(covered)}")
+        parts.append(say("blank_for", letters=" ".join(covered)))
     leftover = [play.leftover] if play.leftover else []
-    if spare := blanks - len(covered):
-        leftover.append(_counted(spare, "blank"))
-    parts.append(f"leftover: {' and '.join(leftover)}" if leftover else "no leftover")
+    if spare := options.blanks - len(covered):
+        leftover.append(_counted(say, spare, "blank"))
+    left = f" {say('and')} ".join(leftover)
+    parts.append(say("leftover", tiles=left) if left else say("no_leftover"))
     return "; ".join(parts)
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+def _counted(say: Wording, count: int, noun: str) -> str:
+    return say(noun if count == 1 else f"{noun}s", count=count)

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from ..errors import WordlabError, check_choice, check_int
 from ..game import Event, player_names
+from ..i18n import LANGUAGE_NAMES
 from ..narration import sentence
-from ..text import closest
+from ..text import closest, fold
 from ..wording import Wording
 
 
@@ -52,6 +53,10 @@ class Options(dict[str, str]):
     def switch(self, key: str, default: bool) -> bool:
         return self.choice(key, str(default).lower(), str(not default).lower()) == "true"
 
+    def labels(self) -> str:
+        """The language that the game speaks: `ui`, or else `lang`, or else English."""
+        return self.choice("ui", self.get("lang", "en").lower(), *LANGUAGE_NAMES)
+
     def seats(self, key: str, offered: Mapping[str, Any], most: int) -> Seats:
         bots = self["bots"].lower().split(",") if "bots" in self else []
         check_int("The number of bots", len(bots), 0, most)
@@ -64,9 +69,12 @@ class Options(dict[str, str]):
 class Terminal:
     """A game at the prompt. Every rule is the engine's, and every event is told by narration.py."""
 
-    say: Wording
+    name: str  # of the game
     bots: Mapping[str, Any]
-    help: str
+
+    def __init__(self, language: str) -> None:
+        self.say, self.prompt = Wording(self.name, language), Wording("terminal", language)
+        self.help = self.prompt(f"{self.name}_help")
 
     def board(self, game: Any) -> str:
         raise NotImplementedError
@@ -85,22 +93,22 @@ class Terminal:
             sys.stdout.reconfigure(errors="replace")  # a word may not exist in its encoding
         try:
             players = self._seat(seats)
-            print("\nSettings")
+            print(f"\n{self.prompt('settings')}")
             for key, value in {"players": ", ".join(players), **asdict(rules)}.items():
                 if label := self.say(key):
-                    print(f"  {label:<28}{self.say('no_limit') if value is None else value}")
+                    print(f"  {label:<28} {self._worded(value)}")
             print(f"\n{self.help}")
             while True:
                 self._play(deal(players, rules=rules, seed=seed), list(players.values()))
                 seed = None if seed is None else seed + 1
-                if not _wants_rematch():
+                if not self._wants_rematch():
                     break
         except EOFError:
             print()
         except KeyboardInterrupt:
             print()
             return 130
-        print("Goodbye.")
+        print(self.prompt("goodbye"))
         return 0
 
     def _seat(self, seats: Seats) -> dict[str, Any]:
@@ -109,21 +117,20 @@ class Terminal:
             name = f"{kind}-bot-{place}" if seats.bots.count(kind) > 1 else f"{kind}-bot"
             bots[name] = self.bots[kind]
         count = seats.humans
-        prompt = "Your name: " if count == 1 else f"Names of the {count} players, with spaces: "
+        prompt = self.prompt("your_name" if count == 1 else "names", count=count)
         while True:
-            names = ask(prompt).split() if count else []
+            names = self.ask(prompt).split() if count else []
             try:
                 if len(names) != count:
-                    wanted = "1 name" if count == 1 else f"{count} names"
-                    raise WordlabError(f"Type {wanted}, not {len(names)}.")
+                    raise WordlabError(self.prompt("name_count", wanted=count, typed=len(names)))
                 player_names([*names, *bots], count + len(bots))
                 return dict.fromkeys(names) | bots
             except WordlabError as error:
-                print(error)
+                print(self._why(error))
 
     def _play(self, game: Any, bots: list[Any]) -> None:
         rng = random.Random(f"bots {game.seed}")
-        print(f"\nNew game (seed={game.seed})")
+        print(f"\n{self.prompt('new_game', seed=game.seed)}")
         told, seat = 0, None
         while True:
             for event in game.history[told:]:
@@ -140,20 +147,28 @@ class Terminal:
             try:
                 self.move(game)
             except WordlabError as error:
-                print(f"  {error}")
+                print(f"  {self._why(error)}")
 
+    def ask(self, prompt: str) -> str:
+        while True:
+            try:
+                return input(prompt).strip()
+            except UnicodeDecodeError:
+                print(self.prompt("encoding"))
 
-def ask(prompt: str) -> str:
-    while True:
-        try:
-            return input(prompt).strip()
-        except UnicodeDecodeError:
-            print("That line is not in this terminal's encoding. Type it again.")
+    def _wants_rematch(self) -> bool:
+        while True:
+            answer = fold(self.ask(self.prompt("again")))
+            if answer in ("y", "yes", "o", "oui", "s", self.prompt("yes")):
+                return True
+            if answer in ("n", "no", "non", "quit", fold(self.prompt("no"))):
+                return False
+            print(self.prompt("yes_or_no"))
 
+    def _worded(self, setting: Any) -> str:
+        if isinstance(setting, bool):
+            return self.prompt("yes" if setting else "no")
+        return self.say("no_limit") if setting is None else str(setting)
 
-def _wants_rematch() -> bool:
-    while (answer := ask("Play again? (yes/no) ").lower()) not in ("n", "no", "non", "quit"):
-        if answer in ("y", "yes", "o", "oui"):
-            return True
-        print("Type yes or no.")
-    return False
+    def _why(self, error: WordlabError) -> str:
+        return self.say.why(error.code, str(error), **error.details)

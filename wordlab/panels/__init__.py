@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from .. import i18n
 from ..bundled import LANGUAGES
 from ..clues.game import ClueGame
 from ..errors import WordlabError, check_choice, check_type
@@ -38,7 +39,7 @@ def play(
     values: LetterValues | None = None,
     players: Mapping[str, Any] | None = None,
     seed: int | str | None = None,
-    ui: str = "en",
+    ui: str | None = None,
 ) -> Any:
     """A panel for "ladder", "rack", "clues" or "pot", or one that goes on with a game in progress.
 
@@ -46,6 +47,7 @@ def play(
     `players` maps each name to a bot, a bot's name, or None for a person. With no `game`, it is
     a page of all four.
     """
+    ui = ui or i18n.language
     check_choice("language", language or LANGUAGES[0], LANGUAGES)
     given = {"lexicon": lexicon, "vectors": vectors, "values": values, "players": players}
     if game is None and all(value is None for value in given.values()):

@@ -9,9 +9,10 @@ import ipywidgets as w
 from IPython.core.getipython import get_ipython
 from markupsafe import Markup
 
+from .. import i18n
 from ..bundled import LANGUAGES
 from ..errors import WordlabError, check_choice
-from ..wording import LANGUAGE_NAMES
+from ..i18n import LANGUAGE_NAMES
 from .entry import Entry
 from .markup import HtmlWording, div
 
@@ -50,8 +51,9 @@ class Panel(w.VBox):
     name = ""  # its section of wording.toml
     entry: Entry | None = None
 
-    def __init__(self, ui: str) -> None:
+    def __init__(self, ui: str | None) -> None:
         super().__init__()
+        ui = ui or i18n.language
         check_choice("ui", ui, LANGUAGE_OPTIONS)
         styled(self, f"panel {self.name}")
         self.say = HtmlWording(self.name, ui)

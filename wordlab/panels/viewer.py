@@ -23,7 +23,7 @@ _ROWS, _ROW_HEIGHT, _LETTER_WIDTH = 10, 35, 8
 class Viewer(Panel):
     name = "replay"
 
-    def __init__(self, recordings: dict[str, Recording], cap: int, ui: str) -> None:
+    def __init__(self, recordings: dict[str, Recording], cap: int, ui: str | None) -> None:
         super().__init__(ui)
         self.recordings, self._cap = recordings, cap
         self.words, self._total = _legible(list(recordings.values()))
@@ -106,7 +106,7 @@ class Viewer(Panel):
 
 
 def replay(
-    *searches: Search | Mapping[str, Search], max_steps: int = 2_000, ui: str = "en"
+    *searches: Search | Mapping[str, Search], max_steps: int = 2_000, ui: str | None = None
 ) -> Viewer:
     """Replay one search, or two side by side: `replay(a, b)` or `replay({"name": a, ...})`.
 
