@@ -12,8 +12,10 @@ from typing import Any
 import nbformat
 
 from tests import browser
+from wordlab.i18n import LANGUAGE_NAMES, LOCALES
 
 ROOT = Path(__file__).resolve().parent.parent
+PICTURES = ROOT / "notebooks" / "pictures"
 SEARCHES = "02_ladder_paths.ipynb"
 
 
@@ -78,10 +80,16 @@ def photograph(page: Any, player: Any, name: str, folder: Path, themes: list[str
         browser.set_theme(page, theme)
         suffix = f"-{theme.lower()}" if len(themes) > 1 else ""
         player.panel.screenshot(path=folder / f"{name}{suffix}.png")
+    if folder == PICTURES:  # the same scene again, with each other language's labels
+        for code in [code for code in LANGUAGE_NAMES if code != "en"]:
+            with player.changing():
+                player.panel.locator(".wl-ui select").select_option(label=code.upper())
+            page.wait_for_timeout(1000)  # the labels arrive one by one
+            player.panel.screenshot(path=LOCALES / code / "pictures" / f"{name}.png")
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "notebooks" / "pictures"
+    folder = Path(sys.argv[1]) if sys.argv[1:] else PICTURES
     themes = ["Dark", "Light"] if sys.argv[1:] else ["Light"]
     wanted = sys.argv[2:] or [*SCENES, "replay"]
     with (

@@ -9,8 +9,8 @@ from ipywidgets.widgets import widget as registry
 
 import wordlab as wl
 from wordlab import wording
+from wordlab.i18n import LANGUAGE_NAMES
 from wordlab.watchdog import Watchdog
-from wordlab.wording import LANGUAGE_NAMES
 
 GAMES = ["ladder", "rack", "clues", "pot"]
 WORDS = wl.Lexicon("lion pion paon pain lions loin chou".split())
@@ -114,8 +114,7 @@ def test_unnamed_seats_are_named_in_the_language_of_the_labels():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_bundled_language_with_no_translated_labels_is_played_in_english(name, monkeypatch):
-    texts = {key: {"en": entry["en"]} for key, entry in wording.catalogue().items()}
-    monkeypatch.setattr(wording, "catalogue", lambda: texts)
+    monkeypatch.setattr(wording, "translations", lambda language, domain: {})
     panel = wl.play(name, ui="pt", seed=1)
     assert panel.data(wl.Lexicon).language == "pt" and panel.say("new_game") == "New game"
     play_out(panel)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class _Study(Panel):
     """A box whose text stays, over a board that shows what became of it."""
 
-    def __init__(self, ui: str) -> None:
+    def __init__(self, ui: str | None) -> None:
         super().__init__(ui)
         self.text = ""
         self.result: Any = []
@@ -38,7 +38,7 @@ class _Study(Panel):
 class Explorer(_Study):
     name = "explore"
 
-    def __init__(self, vectors: Vectors, ui: str) -> None:
+    def __init__(self, vectors: Vectors, ui: str | None) -> None:
         super().__init__(ui)
         self.vectors = vectors
         self.unit = self.label(w.Checkbox(False, indent=False), "unit")
@@ -76,7 +76,7 @@ class Explorer(_Study):
 class Proofreader(_Study):
     name = "proofread"
 
-    def __init__(self, speller: "Speller", ui: str) -> None:
+    def __init__(self, speller: "Speller", ui: str | None) -> None:
         super().__init__(ui)
         self.speller = speller
         self.lay_out([], box("controls", self.entry), self.message, self.board)
@@ -103,7 +103,7 @@ class Proofreader(_Study):
         return div("card sentence", parts, self.text[done:]) + div("", lines)
 
 
-def explore(vectors: Vectors, *, clues: str = "", ui: str = "en") -> Explorer:
+def explore(vectors: Vectors, *, clues: str = "", ui: str | None = None) -> Explorer:
     """A panel that ranks the neighbours of typed clues by both measures, for mean and for sum."""
     check_type("vectors", vectors, Vectors, 'Vectors.load("fr")')
     panel = Explorer(vectors, ui)
@@ -111,7 +111,7 @@ def explore(vectors: Vectors, *, clues: str = "", ui: str = "en") -> Explorer:
     return panel
 
 
-def proofread(speller: "Speller", *, text: str = "", ui: str = "en") -> Proofreader:
+def proofread(speller: "Speller", *, text: str = "", ui: str | None = None) -> Proofreader:
     """A panel that corrects what you type."""
     from ..spelling import Speller
 
