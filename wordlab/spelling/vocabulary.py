@@ -36,7 +36,8 @@ class Vocabulary:
 
     def spellings(self, folded: str) -> dict[str, int]:
         """The words and names that fold to `folded` and may be suggested, each with its rank."""
-        lexicon, ranks = self._lexicon, {}
+        lexicon = self._lexicon
+        ranks: dict[str, int] = {}
         if folded in lexicon.avoid or folded in self._rejected:
             return {}
         if folded in lexicon:
@@ -58,7 +59,7 @@ class Vocabulary:
             return True
         listed = lexicon.spellings(word) if word in lexicon and folded not in self._rejected else []
         # A name in lower case has to compete: "media" is "média" more often than "Media".
-        names = [] if word.islower() else self._names.get(folded, [])
+        names = {} if word.islower() else self._names.get(folded, {})
         if typed in self._accepted or (word[0].isupper() and word.title() in self._accepted):
             return True
         if any(typed == plain(spelling, lexicon.keep) for spelling in (*listed, *names)):
