@@ -9,7 +9,11 @@ import pytest
 import wordlab as wl
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = [*sorted(ROOT.glob("README*.md")), ROOT / "data" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    *sorted(ROOT.glob("README*.md")),
+    ROOT / "data" / "README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+]
 
 
 def text(name):

@@ -71,9 +71,8 @@ def _notebook_texts(path: Path) -> Iterator[Text]:
         source = "".join(cell["source"])
         if cell["cell_type"] == "markdown":
             for paragraph in PARAGRAPH.findall(source):
-                if re.search(
-                    r"[a-zA-Z]{2}", re.sub(r"<.*?>|\$\$.*?\$\$", "", paragraph, flags=re.S)
-                ):
+                prose = re.sub(r"<.*?>|\$\$.*?\$\$", "", paragraph, flags=re.S)
+                if re.search("[a-zA-Z]{2}", prose) or r"\text{" in paragraph:
                     yield Text(paragraph.rstrip(), "markdown")
             continue
         tree = ast.parse(source)
@@ -98,17 +97,21 @@ def _may_be_text(node: ast.expr, parents: dict[ast.AST, ast.AST]) -> bool:
     if not re.search("[a-zA-Z]{2}", text):
         return False
     user = parents[node]
-    if isinstance(user, ast.Dict) and node in user.keys:  # a table's heading, unless it is data
-        return (
-            not all(isinstance(value, ast.Tuple | ast.List) for value in user.values) or " " in text
-        )
+    if isinstance(user, ast.IfExp):  # one of two things to say
+        return True
+    if isinstance(user, ast.Dict) and node in user.keys:  # a heading, unless it is a word's data
+        is_data = all(isinstance(value, ast.Tuple | ast.List) for value in user.values)
+        return not (is_data and text.isalpha() and text.islower())
     while isinstance(user, _PASSES_ON):
         user = parents[user]
+    looks_like_text = " " in text or not text.islower()
     if isinstance(user, ast.keyword):
         return bool(_SHOWN_OPTIONS.search(user.arg or ""))
     if isinstance(user, ast.Call):
-        name = ast.unparse(user.func).rpartition(".")[2]
-        return bool(_SHOWS.search(name)) or (isinstance(node, ast.JoinedStr) and " " in text)
-    if isinstance(user, ast.Attribute | ast.Compare):  # as in "cold cord".split()
-        return False
-    return " " in text or not text.islower()
+        name = ast.unparse(user.func)
+        if _SHOWS.search(name.rpartition(".")[2]):
+            return True
+        return looks_like_text and ("." not in name or isinstance(node, ast.JoinedStr))
+    if isinstance(user, ast.Attribute):  # "{} wins".format(...), but not "cold cord".split()
+        return user.attr == "format"
+    return looks_like_text and not isinstance(user, ast.Compare)
