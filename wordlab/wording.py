@@ -19,7 +19,7 @@ from .i18n import translations
 def catalogue() -> dict[str, str]:
     """The English text of each "section.name". The files are read on first use."""
     package = Path(__file__).parent
-    entries = {}
+    entries: dict[str, str] = {}
     for path in [*sorted(package.rglob("refusals.toml")), package / "panels" / "wording.toml"]:
         for section, names in tomllib.loads(path.read_text(encoding="utf-8")).items():
             entries |= {f"{section}.{name}": english for name, english in names.items()}
