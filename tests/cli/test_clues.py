@@ -4,9 +4,9 @@ import io
 import re
 
 import pytest
-from gensim.test.utils import datapath
 
 import wordlab as wl
+from tests.needs_gensim import datapath
 from wordlab.cli import clues as cli
 from wordlab.cli.terminal import Options
 

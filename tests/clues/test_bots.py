@@ -5,9 +5,9 @@ import random
 
 import numpy as np
 import pytest
-from gensim.test.utils import datapath
 
 import wordlab as wl
+from tests.needs_gensim import datapath
 from wordlab import bundled
 from wordlab.clues import BOTS, hint
 from wordlab.text import is_letters

@@ -6,10 +6,9 @@ from functools import partial
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
-from gensim.test.utils import datapath
 
 import wordlab as wl
+from tests.needs_gensim import datapath, keyed_vectors
 from wordlab.readers import source, vectors
 
 KEYS = ["</s>", "été", "#", "1984", "nan"]
@@ -188,7 +187,7 @@ def test_targets_are_real_words():
 )
 def test_clean_files_agree_with_gensim(name, shape, options):
     ours = wl.Vectors.load(datapath(name))
-    theirs = KeyedVectors.load_word2vec_format(datapath(name), **options)
+    theirs = keyed_vectors().load_word2vec_format(datapath(name), **options)
     assert ours.matrix.shape == shape and ours.words == theirs.index_to_key
     assert np.array_equal(ours.matrix, theirs.vectors)
 

@@ -9,12 +9,11 @@ from itertools import product
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
-from gensim.test.utils import datapath
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordlab as wl
+from tests.needs_gensim import datapath, keyed_vectors
 from wordlab import bundled
 from wordlab.text import is_letters
 from wordlab.vectors import search
@@ -237,6 +236,7 @@ def test_a_limit_keeps_the_first_answers(french_vectors):
 
 
 def test_agrees_with_gensim(french_vectors):
+    pytest.importorskip("gensim")
     keyed, rng = french_vectors.to_gensim(), random.Random(0)
     for _ in range(40):
         a, b, c = rng.sample(french_vectors.words, 3)
@@ -249,7 +249,7 @@ def test_agrees_with_gensim(french_vectors):
 
 
 def test_round_trips_through_gensim_and_pickle():
-    keyed = KeyedVectors.load_word2vec_format(datapath("lee_fasttext.vec"))
+    keyed = keyed_vectors().load_word2vec_format(datapath("lee_fasttext.vec"))
     vectors = wl.Vectors.from_gensim(keyed)
     assert vectors.to_gensim().index_to_key == keyed.index_to_key
     assert np.array_equal(vectors.to_gensim().vectors, keyed.vectors)
@@ -273,6 +273,7 @@ def test_shared_vectors_cannot_be_given_other_words(french_vectors):
 
 
 def test_a_teachers_words_to_avoid_are_clues_but_never_offered(tmp_path):
+    pytest.importorskip("gensim")
     words, matrix = ["gato", "Maldición", "perro"], [[1, 0], [1, 0.1], [1, 0.5]]
     (listed := tmp_path / "avoid.txt").write_text("MALDICION\n")
     (file := tmp_path / "es.vec").write_text("gato 1 0\nMaldición 1 0.1\nperro 1 0.5\n", "utf-8")
@@ -307,7 +308,7 @@ def test_an_unknown_word_shows_keys_that_are_not_plain_words():
 
 
 def test_a_gensim_model_loads_as_its_file_would(tmp_path):
-    keyed = KeyedVectors(2)
+    keyed = keyed_vectors()(2)
     keys = ["été", "e\u0301te\u0301", "pad", "bad", "mer"]
     keyed.add_vectors(keys, np.array([[1, 0], [0, 1], [0, 0], [math.nan, 1], [1, 1]]))
     keyed.save_word2vec_format(str(tmp_path / "model.vec"))
