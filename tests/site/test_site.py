@@ -147,6 +147,17 @@ def test_the_four_games_play_with_no_code_in_sight(page, site):
     assert not [name for name in Handler.sent if "/data/fr/" in name or "/data/pt/" in name]
 
 
+@pytest.mark.parametrize(("language", "ladder"), [("fr", "Échelle"), ("pt", "Escada")])
+def test_the_book_switches_language_and_keeps_its_results(page, site, language, ladder):
+    page.goto(f"{site}en/02_ladder_paths.html")
+    page.locator(f"article a[lang={language}]").click()
+    expect(page.locator("article")).to_contain_text(re.compile(ladder, re.I))
+    expect(page.locator("article")).not_to_contain_text("ladders of 200 are too long")
+    assert page.locator(".cell_output img").count() >= 6
+    live = page.locator(".wordlab-button").get_attribute("href")
+    assert live.endswith(f"path={language}/02_ladder_paths.ipynb")
+
+
 @pytest.mark.parametrize("project", PROJECTS)
 def test_a_stage_of_each_project_can_be_solved(page, site, project):
     worked = nbformat.read(bundled.locate("notebooks", "projects", f"{project}.ipynb"), 4).cells
@@ -167,6 +178,7 @@ def search():
     while True:
         pass
 display(wl.replay(search()))
+assert wl.Speller(wl.Lexicon(["lion"])).correct("lionn") == "lion"
 wl.Lexicon.load("fr").rank("maisonn")"""
     set_sources(page, {1: mine})
     with pytest.raises(AssertionError, match="Did you mean maison"):

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import markupsafe
+import rapidfuzz
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
 
 from .downloads import npm_package, wheels
@@ -20,7 +21,7 @@ from .downloads import npm_package, wheels
 NUMPY = "2.6.0rc1"  # the only release that numpy's makers have built for this Pyodide
 SMALL = 20_000  # bytes; a larger data file is fetched at its first use
 KERNEL_NEEDS = ["micropip", "ipython", "jedi"]
-WORDLAB_NEEDS = ["numpy", "markupsafe", "platformdirs", "tqdm", "cloudpickle", "anywidget", "polib"]
+WORDLAB_NEEDS = "numpy markupsafe platformdirs tqdm cloudpickle anywidget polib rapidfuzz".split()
 # What Pyodide does not list, with what each needs. The versions are those installed here, since
 # a widget's Python must match its JavaScript.
 UNLISTED = {
@@ -29,6 +30,7 @@ UNLISTED = {
     "comm": [],
     "polib": [],
     "psygnal": [],
+    "rapidfuzz": [],
 }
 Packages = dict[str, dict[str, Any]]
 
@@ -48,12 +50,10 @@ def build(root: Path, folder: Path, cache: Path) -> None:
         packages[name] = packages["micropip"] | own
     packages["numpy"]["version"] = NUMPY
 
-    # markupsafe has no wheel for browsers on PyPI, and runs without its compiled part.
-    markup = Path(markupsafe.__file__).parent
-    files = {
-        "wordlab": _wheel("wordlab", _wordlab_files(root, folder), cache),
-        "markupsafe": _wheel("markupsafe", _files(markup, "markupsafe", "*.py"), cache),
-    }
+    files = {"wordlab": _wheel("wordlab", _wordlab_files(root, folder), cache)}
+    for library in (markupsafe, rapidfuzz):  # no wheel for browsers, but their Python runs alone
+        name, source = library.__name__, Path(library.__path__[0])
+        files[name] = _wheel(name, _files(source, name, "*.py"), cache)
     served = _with_needs([*KERNEL_NEEDS, "wordlab"], packages) - files.keys()
     files |= wheels({name: packages[name]["version"] for name in sorted(served)}, cache)
     for name, wheel in files.items():
