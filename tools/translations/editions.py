@@ -72,10 +72,14 @@ def other_results(english: dict[str, Any], translated: dict[str, Any]) -> Iterat
 
 
 def _numbers(cell: dict[str, Any]) -> Counter[str]:
-    texts = (
-        o.get("text") or o.get("data", {}).get("text/plain", "") for o in cell.get("outputs", [])
-    )
-    text = re.sub(r"<Figure size.*|(?<=\d)[,.\u00a0](?=\d)", "", "\n".join(map("".join, texts)))
+    texts = []
+    for output in cell.get("outputs", []):
+        data = output.get("data", {})
+        if "text/html" in data:  # as plain text, a table with longer headings wraps
+            texts.append(re.sub("<[^>]*>", " ", "".join(data["text/html"])))
+        else:
+            texts.append("".join(output.get("text") or data.get("text/plain", "")))
+    text = re.sub(r"<Figure size.*|(?<=\d)[,.\u00a0](?=\d)", "", "\n".join(texts))
     return Counter(re.findall(r"\d+", text))
 
 
