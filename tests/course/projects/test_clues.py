@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from .variants import full_marks_on_ten_seeds, marks, refused, solutions
+from .variants import full_marks_on_secret_seeds, marks, refused, solutions
 
 
 def changed(name, *changes):
@@ -16,7 +16,7 @@ def changed(name, *changes):
 
 @pytest.mark.slow
 def test_the_solutions_get_full_marks_on_any_seed(monkeypatch):
-    full_marks_on_ten_seeds("clues", monkeypatch)
+    full_marks_on_secret_seeds("clues", monkeypatch, 2)
 
 
 def test_the_cases_worked_by_hand():

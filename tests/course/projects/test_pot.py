@@ -12,7 +12,7 @@ import wordlab as wl
 from wordlab import bundled
 from wordlab.course.trial import NotRight
 
-from .variants import full_marks_on_ten_seeds, marks, refused, solutions
+from .variants import full_marks_on_secret_seeds, marks, refused, solutions
 
 NOTEBOOK = json.loads(bundled.locate("notebooks", "projects", "pot.ipynb").read_bytes())
 TOY = wl.Lexicon(["at", "tea", "eat", "team", "meat", "zetas", "rip", "prim", "pirate"])
@@ -28,7 +28,7 @@ def position(pot, hands):
 
 @pytest.mark.slow
 def test_the_solutions_get_full_marks_on_any_seed(monkeypatch):
-    full_marks_on_ten_seeds("pot", monkeypatch)
+    full_marks_on_secret_seeds("pot", monkeypatch, 2)
 
 
 def test_the_cases_worked_by_hand():

@@ -35,10 +35,6 @@ def refused(name, answer, complaint):
         wl.check(name, answer)
 
 
-def full_marks_on_ten_seeds(project, monkeypatch):
-    full_marks_on_secret_seeds(project, monkeypatch, 10)
-
-
 def full_marks_on_secret_seeds(project, monkeypatch, count):
     solved = solutions(project)
     for seed in range(count):
