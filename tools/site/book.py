@@ -3,12 +3,11 @@
 import base64
 import re
 import shutil
+import subprocess
 import sys
 from html import escape
 from pathlib import Path
 from typing import Any
-
-from sphinx.application import Sphinx
 
 from wordlab.course.editions import Notebook, notebook_bytes, read_notebook, student_edition
 
@@ -78,9 +77,8 @@ def build(
     (work / "conf.py").write_text(
         "".join(f"{key} = {value!r}\n" for key, value in settings.items())
     )
-    sphinx = Sphinx(work, work, out, work / ".trees", "html", status=None, warningiserror=True)
-    sphinx.build()
-    if sphinx.statuscode:
+    sphinx = [sys.executable, "-m", "sphinx", "--quiet", "--fail-on-warning"]
+    if subprocess.call([*sphinx, "--doctree-dir", work / ".trees", work, out]):
         sys.exit("The book has the faults above.")
 
 
