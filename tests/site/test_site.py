@@ -90,6 +90,7 @@ def printed(page):
 def test_the_book_has_results_and_pictures_but_no_solution(page, site):
     page.goto(site)
     page.locator("article").get_by_role("link", name="2. Finding the shortest ladder").click()
+    page.wait_for_url(f"{site}en/02_ladder_paths.html")
     article = page.locator("article")
     expect(article).to_contain_text("14 ladders of 200 are too long")
     expect(article).not_to_contain_text("run this cell to use it")
@@ -113,6 +114,9 @@ def test_the_book_has_results_and_pictures_but_no_solution(page, site):
 
 
 def test_the_four_games_play_with_no_code_in_sight(page, site):
+    seeded = (SITE / "en" / "play.html").read_text("utf-8").replace("play%28", "play%28seed%3D1%2C")
+    assert "seed" in seeded
+    page.route("**/play.html", lambda route: route.fulfill(body=seeded, content_type="text/html"))
     began = time.monotonic()
     page.goto(f"{site}en/play.html")
     frame = page.frame_locator("iframe")
@@ -151,6 +155,7 @@ def test_the_four_games_play_with_no_code_in_sight(page, site):
 def test_the_book_switches_language_and_keeps_its_results(page, site, language, ladder):
     page.goto(f"{site}en/02_ladder_paths.html")
     page.locator(f"article a[lang={language}]").click()
+    page.wait_for_url(f"{site}{language}/02_ladder_paths.html")
     expect(page.locator("article")).to_contain_text(re.compile(ladder, re.I))
     expect(page.locator("article")).not_to_contain_text("ladders of 200 are too long")
     assert page.locator(".cell_output img").count() >= 6
