@@ -148,6 +148,7 @@ def test_the_four_games_play_with_no_code_in_sight(page, site):
                 player.enter(player.hint())
         assert not player.texts(".wl-refused"), name
     print(f"All four games: {sum(Handler.sent.values()) / 1e6:.1f} MB")
+    assert [Path(name).name for name in Handler.sent if "vectors" in name] == ["play_vectors.npz"]
     assert not [name for name in Handler.sent if "/data/fr/" in name or "/data/pt/" in name]
 
 

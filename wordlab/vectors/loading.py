@@ -71,7 +71,8 @@ def read_bundled(
     language: str, limit: int | None, avoid: frozenset[str], play: bool
 ) -> tuple[Vocabulary, np.ndarray, Report]:
     """The files that data/README.md describes. Answers past `limit` become clues only."""
-    play = play and bundled.locate("data", language).joinpath("play_vectors.npz").exists()
+    # In a browser, the file is there as NAME.remote until it is fetched.
+    play = play and any(bundled.locate("data", language).glob("play_vectors.npz*"))
     prefix = "play_" if play else ""
 
     def table(name: str) -> dict[str, str]:
