@@ -37,9 +37,8 @@ def lab(argv: list[str]) -> int:
 
     folder = (args.folder or _own_folder(args.language)).expanduser().resolve()
     found = edition_of(folder)
-    edition = Edition(
-        found.students if found else not args.folder, _language(folder, args.language)
-    )
+    for_student = found.students if found else not args.folder
+    edition = Edition(for_student, _language(folder, found, args.language))
     _copy(folder, edition)
     if edition.students and not args.folder:
         copy_course(folder / SOLUTIONS, language=edition.language)
@@ -79,9 +78,8 @@ def _add_language(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--language", choices=LANGUAGE_NAMES, help="of a new copy; en by default")
 
 
-def _language(folder: Path, asked: str | None) -> str:
-    """A folder keeps its language."""
-    found = edition_of(folder)
+def _language(folder: Path, found: Edition | None, asked: str | None) -> str:
+    """A folder keeps the language of the edition `found` in it."""
     if found and asked and asked != found.language:
         raise WordlabError(
             f"{folder} holds the course in {found.language}. Choose another folder for {asked}."
@@ -107,7 +105,8 @@ def students(argv: list[str]) -> int:
     )
     args = parser.parse_args(argv)
     folder = args.folder.expanduser()
-    _copy(folder, Edition(True, _language(folder, args.language)), args.source)
+    language = _language(folder, edition_of(folder), args.language)
+    _copy(folder, Edition(True, language), args.source)
     return 0
 
 
