@@ -83,3 +83,12 @@ def test_guard_lets_a_stub_pass_and_no_other_error(capsys):
     assert "not done yet" in capsys.readouterr().out
     with pytest.raises(ZeroDivisionError), wl.guard():
         print(1 / 0)
+
+
+def test_the_panels_and_the_checks_are_library_code_too():
+    check, play = wl.check, wl.play
+    with Watchdog() as watch:
+        play("ladder", seed=0).close()
+        with pytest.raises(wl.WordlabError):
+            check("no such exercise", len)
+    assert watch.lines < 10

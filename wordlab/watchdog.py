@@ -15,6 +15,7 @@ from typing import Any, Self
 from .i18n import _
 
 SECONDS = 5  # of processor time, so that a busy machine stops no correct program
+_OURS = ("wordlab",)
 _MOST_WAITING = 6  # a program that sleeps is stopped after this many times as long
 
 
@@ -128,4 +129,5 @@ def _is_readers(frame: FrameType) -> bool:
 def _is_library(module: str | None, file: str) -> bool:
     package = str(module).partition(".")[0]
     installed = "site-packages" in file or "dist-packages" in file
-    return installed or package == "wordlab" or package in sys.stdlib_module_names
+    generated = package.startswith("namedtuple_")  # the constructor of a NamedTuple
+    return installed or generated or package in _OURS or package in sys.stdlib_module_names

@@ -60,8 +60,6 @@ def test_an_installed_package_uses_the_working_folder(checkout, lab):
 
 
 def test_what_a_user_already_has_is_opened_again(checkout, lab):
-    (checkout / "notebooks" / ".ipynb_checkpoints").mkdir()
-    assert lab()["--ServerApp.root_dir"] == str(checkout / "notebooks")
     lab("wordlab-course")
     earlier = checkout.parent / "wordlab-course"
     (earlier / CHAPTER).unlink()

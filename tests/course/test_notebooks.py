@@ -73,7 +73,7 @@ def test_each_chapter_has_three_exercises_and_each_check_has_an_exercise():
         assert len(answers) == len(graded(notebook, "grade")) >= 3, name
         checked += [re.search(r'wl.check\("(\w+)"', c.source)[1] for c in graded(notebook, "grade")]
     exercises = {name for name, check in all_checks().items() if not check.project}
-    assert sorted(checked) == sorted(exercises - {"letters_to_steal"})  # kept for released copies
+    assert sorted(checked) == sorted(exercises)
 
 
 def test_the_student_edition_shows_no_answer(tmp_path):

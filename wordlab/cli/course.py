@@ -66,12 +66,7 @@ def _own_folder(language: str | None) -> Path:
     for folder in (place / name for place in places for name in names):
         if folder.is_dir():
             return folder
-    folder = places[-1] / names[0]
-    if in_checkout and not language and (notebooks / ".ipynb_checkpoints").is_dir():
-        print(f"You have worked in {notebooks} before, so that is opened again.")
-        print(f"To start on a copy without the solutions: wordlab students {folder}")
-        return notebooks
-    return folder
+    return places[-1] / names[0]
 
 
 def _add_language(parser: argparse._ActionsContainer) -> None:

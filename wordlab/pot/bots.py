@@ -23,12 +23,12 @@ def glados(view: PotView, rng: random.Random) -> Move | None:
     return None
 
 
-def r2d2(view: PotView, rng: random.Random, *, cap: int = 5) -> Move | None:
-    """Keep `cap` letters at random, and propose the first arrangement that is a word."""
+def r2d2(view: PotView, rng: random.Random) -> Move | None:
+    """Keep five letters at random, and propose the first arrangement that is a word."""
     check_view(view)
     if view.moves_this_turn:
         return None
-    letters = rng.sample(view.pot, min(cap, len(view.pot)))
+    letters = rng.sample(view.pot, min(5, len(view.pot)))
     for size in range(len(letters), view.rules.min_length - 1, -1):
         for arrangement in permutations(letters, size):
             if _is_word(word := "".join(arrangement), view):

@@ -62,7 +62,6 @@ def joins(pairs=lambda mine, theirs: [*combinations(mine, 2), *product(mine, the
 
 RIGHT = {
     "find_joins": joins(),
-    "letters_to_steal": steal,
     "words_in_pot": growing,
     "thief_bot": thief(),
     "chance_of_luck": lambda wins, games: stats.binom.sf(wins - 1, games, 0.5),
@@ -82,9 +81,6 @@ WRONG = [
     ),
     ("league_bot", lambda view, rng: (view.legal_moves() or [None])[0]),
     ("league_bot", wl.pot.BOTS["planner"]),
-    ("letters_to_steal", lambda held, wanted: steal(held, wanted) or None),
-    ("letters_to_steal", lambda held, wanted: steal(held, wanted) or ""),
-    ("letters_to_steal", lambda held, wanted: steal(set(held), set(wanted))),
     ("words_in_pot", lambda pot, lexicon: in_any_order(pot, lexicon, range(2, 9))),
     ("words_in_pot", lambda pot, lexicon: in_any_order(pot, lexicon, range(3, 6))),
     ("words_in_pot", lambda pot, lexicon: {w for w in lexicon if w[2:] and set(w) <= set(pot)}),

@@ -19,38 +19,6 @@ _WORDS = "ate eat tea seat east tease teas sea set tee rat art star start stare 
 
 
 @exercise
-def letters_to_steal(trial: Trial) -> None:
-    """No chapter sets this now, but copies of chapter 7 that students hold do."""
-    for held, wanted in [
-        ("lion", "lions"),
-        ("tea", "eat"),
-        ("tea", "treat"),
-        ("cat", "dog"),
-        ("tee", "teas"),
-        ("seat", "sea"),
-        ("ant", "santana"),
-        ("deed", "ended"),
-        ("noon", "union"),
-    ]:
-        answer = trial(held, wanted)
-        if not Counter(held) <= Counter(wanted):
-            trial.expect(
-                answer is None,
-                _("Does {wanted!r} use every letter of {held!r}?", wanted=wanted, held=held),
-            )
-        else:
-            trial.expect(isinstance(answer, str), _("This steal is possible: return a string."))
-            trial.expect(
-                sorted(held + answer) == sorted(wanted),
-                _(
-                    "{held!r} and these letters do not add up to {wanted!r}. Count the copies.",
-                    held=held,
-                    wanted=wanted,
-                ),
-            )
-
-
-@exercise
 def find_joins(trial: Trial) -> None:
     drawers: dict[str, list[str]] = {}
     for word in Lexicon.load("en").common(30_000):
