@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget
+  - chardet>=7.4
   - cloudpickle
   - gensim>=4.4
   - ipywidgets>=8.1
@@ -19,8 +20,9 @@ dependencies:
   - platformdirs
   - polib
   - rapidfuzz>=3.9
-  - scipy>=1.13
   - tqdm
+  - nbval
+  - pytest
   - pip
   - pip:
       - -e .

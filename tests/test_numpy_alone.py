@@ -1,20 +1,18 @@
-"""The letter games need no library but numpy, which is all that a browser is sure to have."""
+"""The letter games run without the kit, and without the libraries that a browser may lack."""
 
 import subprocess
 import sys
 
-BLOCKED = "scipy networkx pandas matplotlib gensim platformdirs lzma multiprocessing"
+BLOCKED = "wordlab_kit scipy networkx pandas matplotlib gensim platformdirs lzma multiprocessing"
 
 GAMES = """
 import random
 import wordlab as wl
-from wordlab.plots import grid_layout
 
 words = wl.Lexicon.load("en").common(25_000)
 graph = wl.LadderGraph(words, length=4)
 ladder = graph.shortest_path("head", "tail")
 assert len(ladder) == 6 < graph.diameter() and "tail" in graph.components()[0]
-assert len(grid_layout(ladder, zip(ladder, ladder[1:]), 5, 5)) == 6
 game = wl.LadderGame(words, seed=0)
 while not game.over:
     game.play(game.hint())

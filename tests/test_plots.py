@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 import wordlab as wl
-from wordlab.plots import grid_layout
+from wordlab_kit.plots import grid_layout
 
 GRAPH = {"cat": ["cot", "bat"], "cot": ["cat", "dot"], "dot": ["cot"]}
 

@@ -4,7 +4,7 @@ import time
 import pytest
 
 import wordlab as wl
-from wordlab.watchdog import EndlessLoop, Watchdog, explain
+from wordlab_kit.watchdog import EndlessLoop, Watchdog, explain
 
 
 def helper(word):
@@ -53,7 +53,7 @@ def test_an_endless_loop_is_stopped_and_named(action, place):
     assert sys.gettrace() is before
 
 
-def test_only_the_readers_lines_count():
+def test_only_the_students_lines_count():
     words = ["cat", "cot"] * 500
     with Watchdog() as watch:
         wl.Lexicon(words)
@@ -63,7 +63,7 @@ def test_only_the_readers_lines_count():
     assert 500 <= watch.lines < 1100
 
 
-def test_an_error_comes_whole_with_the_readers_line_first():
+def test_an_error_comes_whole_with_the_students_line_first():
     with pytest.raises(KeyError) as caught:
         path_to("a", {"a": "x" * 500})
     first, second, *_ = explain(caught.value).splitlines()

@@ -12,7 +12,8 @@ from typing import Any
 import nbformat
 
 from tests import browser
-from wordlab.i18n import LANGUAGE_NAMES, LOCALES
+from wordlab.i18n import LANGUAGE_NAMES
+from wordlab_kit.editions import LOCALES
 
 ROOT = Path(__file__).resolve().parent.parent
 PICTURES = ROOT / "notebooks" / "pictures"

@@ -10,6 +10,7 @@ from .errors import BadFile, IllegalMove, UnknownWord, WordlabError
 from .ladder.game import LadderGame
 from .ladder.graph import LadderGraph
 from .ladder.steps import Step
+from .languages import use_language
 from .lexicon import Lexicon
 from .pot.game import PotGame
 from .pot.moves import Move, PotRules
@@ -20,27 +21,27 @@ from .text import fold
 from .vectors import Vectors
 
 if TYPE_CHECKING:
-    from .arena import tournament
-    from .course.checks import check, guard, marks, use_language
-    from .panels import play
-    from .panels.study import explore, proofread
-    from .panels.viewer import replay
-    from .plots import draw_words
+    from wordlab_kit.league import tournament
+    from wordlab_kit.marking.checks import check, guard, marks
+    from wordlab_kit.panels import play
+    from wordlab_kit.panels.explorers import explore, proofread
+    from wordlab_kit.panels.viewer import replay
+    from wordlab_kit.plots import draw_words
+
     from .spelling import Speller
 
-# These need slow imports (ipywidgets, pandas, matplotlib), so they load on first use.
+# These load on first use: they are slow to import, and the engines run without the kit.
 _LAZY = {
-    "check": ".course.checks",
-    "draw_words": ".plots",
-    "explore": ".panels.study",
-    "guard": ".course.checks",
-    "marks": ".course.checks",
-    "play": ".panels",
-    "proofread": ".panels.study",
-    "replay": ".panels.viewer",
-    "Speller": ".spelling",
-    "tournament": ".arena",
-    "use_language": ".course.checks",
+    "Speller": "wordlab.spelling",
+    "check": "wordlab_kit.marking.checks",
+    "draw_words": "wordlab_kit.plots",
+    "explore": "wordlab_kit.panels.explorers",
+    "guard": "wordlab_kit.marking.checks",
+    "marks": "wordlab_kit.marking.checks",
+    "play": "wordlab_kit.panels",
+    "proofread": "wordlab_kit.panels.explorers",
+    "replay": "wordlab_kit.panels.viewer",
+    "tournament": "wordlab_kit.league",
 }
 
 __all__ = [
@@ -82,7 +83,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     if name in _LAZY:
-        return getattr(import_module(_LAZY[name], __name__), name)
+        return getattr(import_module(_LAZY[name]), name)
     raise AttributeError(f"module 'wordlab' has no attribute {name!r}")
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from . import remote
 from .errors import BadFile
+from .i18n import _
 
 
 def locate(*parts: str) -> Path:
@@ -20,8 +21,8 @@ def locate(*parts: str) -> Path:
             return path
     raise BadFile(
         "/".join(parts),
-        "this bundled file is missing",
-        "Install wordlab again, or restore the file with git",
+        _("this bundled file is missing"),
+        _("Install wordlab again, or restore the file with git"),
     )
 
 
@@ -69,15 +70,15 @@ class WordList(NamedTuple):
 
 
 def word_list(language: str, *, play: bool = False) -> WordList:
-    """A language's spellings: those that the chapters study, or the list made for play."""
+    """A language's spellings: the source dictionary's, or the list made for play."""
     entries = lines(language, "words.txt.gz")
     if play and (changes := optional_lines(language, "play.txt.gz")):
-        study, entries = iter(entries), []
+        source, entries = iter(entries), []
         for change in changes:
-            if change.startswith("="):  # "=3" keeps the next three words of the study list
-                entries += islice(study, int(change[1:]))
+            if change.startswith("="):  # "=3" keeps the next three words of the source
+                entries += islice(source, int(change[1:]))
             elif change.startswith("-"):  # "-2" drops the next two
-                list(islice(study, int(change[1:])))
+                list(islice(source, int(change[1:])))
             else:
                 entries.append(change)
     return WordList.parse(entries)

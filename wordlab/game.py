@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
+from .arguments import check_type
 from .errors import IllegalMove, WordlabError
+from .i18n import _
+from .lexicon import Lexicon
+from .text import lower
 
 
 @dataclass(frozen=True)
@@ -40,14 +44,37 @@ class Game:
 
     def _check_open(self) -> None:
         if self.over:
-            raise IllegalMove.of("game_over")
+            raise IllegalMove(_("This game is over. Start a new one."), "game_over")
+
+
+class LetterGame(Game):
+    """A game played with the folded words of a `lexicon`."""
+
+    def __init__(self, lexicon: Lexicon, seed: int | str | None) -> None:
+        super().__init__(seed)
+        check_type("lexicon", lexicon, Lexicon, 'Lexicon.load("fr")')
+        self.lexicon = lexicon
+        self._typed: dict[str, str] = {}
+
+    def spelling(self, word: str) -> str:
+        """A folded word as its player typed it, or else as it is usually written."""
+        usual = self.lexicon.spelling(word) if word in self.lexicon else word
+        return self._typed.get(word, usual)
+
+    def _accept(self, typed: str) -> str:
+        """Fold a word of the list, and remember its spelling: "pâté" and "pâte" fold alike."""
+        word = self.lexicon.require(typed)
+        spelling = lower(typed.strip(), keep=self.lexicon.keep)
+        if spelling in self.lexicon.spellings(word):
+            self._typed[word] = spelling
+        return word
 
 
 class _MissingRng(random.Random):
     """Stands in for an `rng` that is not one. Every draw goes through these two methods."""
 
-    def random(self, *_: object) -> Any:
-        raise WordlabError("This bot uses chance, so rng must be a generator: random.Random(0).")
+    def random(self, *arguments: object) -> Any:
+        raise WordlabError(_("This bot uses chance, so rng must be a generator: random.Random(0)."))
 
     getrandbits = random
 
@@ -59,29 +86,40 @@ def checked_rng(rng: Any) -> random.Random:
 
 def check_seed(seed: object) -> None:
     if not isinstance(seed, Integral | str):
-        raise WordlabError(f"seed must be a whole number or a string, not {seed!r}.")
+        raise WordlabError(_("seed must be a whole number or a string, not {seed!r}.", seed=seed))
 
 
-def check_bot(bot: object, name: str = "A bot") -> None:
+def check_bot(bot: object, name: str = "bot") -> None:
     if isinstance(bot, type):
-        raise WordlabError(f"{name} cannot be a class. Make one first: {bot.__name__}().")
+        facts = {"name": name, "kind": bot.__name__}
+        raise WordlabError(_("{name} cannot be a class. Make one first: {kind}().", **facts))
     if not callable(bot):
-        raise WordlabError(
-            f"{name} must be a function bot(view, rng), not {bot!r:.60}. Pass the function itself, "
-            "without calling it; the built-in ones are in wl.pot.BOTS and wl.clues.BOTS."
+        message = _(
+            "{name} must be a function bot(view, rng), not {bot!r:.60}. Pass the function itself, "
+            "without calling it; the built-in ones are in wl.pot.BOTS and wl.clues.BOTS.",
+            name=name,
+            bot=bot,
         )
+        raise WordlabError(message)
 
 
 def player_names(players: Iterable[str], most: int) -> list[str]:
     """`players` as a list of two to `most` different names, with no spaces round them."""
     names = list(players) if isinstance(players, Iterable) else []
     if isinstance(players, str) or not all(isinstance(n, str) and n.strip() for n in names):
-        example = 'a list of names, such as ["Ana", "Bob"]'
-        raise WordlabError(f"players must be {example}, not {players!r}.", "player_name")
+        message = _(
+            'players must be a list of names, such as ["Ana", "Bob"], not {players!r}.',
+            players=players,
+        )
+        raise WordlabError(message, "player_name")
     if not 2 <= len(names) <= most:
-        raise WordlabError.of("player_count", most=most, count=len(names))
+        message = _(
+            "This game takes 2 to {most} players, not {count}.", most=most, count=len(names)
+        )
+        raise WordlabError(message, "player_count")
     names = [name.strip() for name in names]
     for name in names:
         if names.count(name) > 1:
-            raise WordlabError.of("player_twice", name=name)
+            message = _("Two players are called {name!r}. Give each their own name.", name=name)
+            raise WordlabError(message, "player_twice")
     return names

@@ -1,26 +1,93 @@
-"""Translations. English is the source, and other languages have gettext catalogues in locales."""
+"""Messages in the user's language, by gettext.
 
+Each message is written in English where it is used, and locales/ holds its translations:
+
+>>> with speaking("fr"):
+...     print(_("Roll the die first."))
+Lancez d’abord le dé.
+"""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from numbers import Real
 from pathlib import Path
-from typing import Any
+from string import Formatter
+from typing import Any, Self
 
 LANGUAGE_NAMES = {"en": "English", "fr": "Français", "pt": "Português"}
 LOCALES = Path(__file__).with_name("locales")
-language = "en"  # of the checks' messages, and of a new panel's labels
+# How the two marks of 1,234.5 are written.
+_NUMBER_MARKS = {"fr": str.maketrans(",.", "\u00a0,"), "pt": str.maketrans(",.", ".,")}
+
+language = "en"  # of every message
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Change the language for a while, as a panel does for its own labels."""
+    global language
+    before, language = language, code
+    try:
+        yield
+    finally:
+        language = before
 
 
 @cache
-def translations(code: str, domain: str) -> dict[str, str]:
-    """One catalogue, by English text, or by key for the entries that have one."""
-    path = LOCALES / code / f"{domain}.po"
+def catalogue(path: Path) -> gettext.NullTranslations:
+    """The translations of a PO file. A missing or stale entry gives the English."""
     if not path.exists():
-        return {}
+        return gettext.NullTranslations()
     import polib
 
-    entries = polib.pofile(str(path)).translated_entries()
-    return {entry.msgctxt or entry.msgid: entry.msgstr for entry in entries}
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary()))
 
 
-def _(english: str, /, **facts: Any) -> str:
-    """A message in the current language, filled in by str.format. `_` is its usual name."""
-    return translations(language, "checks").get(english, english).format(**facts)
+@cache
+def _messages(code: str) -> gettext.NullTranslations:
+    return catalogue(LOCALES / f"{code}.po")
+
+
+class LocalFormatter(Formatter):
+    """`str.format`, with numbers as the language writes them, and tuples as plain lists."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, tuple):
+            return ", ".join(map(str, value))
+        if isinstance(value, Real):
+            return format(value, format_spec).translate(_NUMBER_MARKS.get(language, {}))
+        return format(value, format_spec)
+
+
+class Message(str):
+    """A finished text, which remembers the `template` and the `facts` that it was made from."""
+
+    template: str
+    facts: dict[str, Any]
+
+    @classmethod
+    def of(cls, template: str, facts: dict[str, Any]) -> Self:
+        message = cls(LocalFormatter().vformat(template, (), facts))
+        message.template, message.facts = template, facts
+        return message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)  # another process needs only the text
+
+
+def _(english: str, /, **facts: Any) -> Message:
+    """`english`, translated, with the `facts` in its braces. `_` is the usual name."""
+    return Message.of(_messages(language).gettext(english), facts)
+
+
+def ngettext(singular: str, plural: str, n: int, /, **facts: Any) -> Message:
+    """Like `_`, in the form that suits the number `n`, which is one of the facts."""
+    return Message.of(_messages(language).ngettext(singular, plural, n), {"n": n, **facts})
+
+
+def N_(english: str) -> str:
+    """Marks a text for the translators. It is given to `_` later, when it is shown."""
+    return english

@@ -1,17 +1,19 @@
-"""Which words can these letters make? The masks of chapter 4 and the signatures of chapter 7."""
+"""Which words can these letters make? The bit sets of chapter 4, the signatures of chapter 7."""
 
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from types import MappingProxyType
 
 import numpy as np
 
 from . import limits
-from .errors import Sealed, WordlabError
+from .errors import WordlabError
+from .i18n import _
+from .letter_sets import LetterSets
+from .sealed import Sealed, read_only
 
-MOST_SUBSETS = 4096  # up to here, looking up each subset of some letters beats a scan of the masks
+MOST_SUBSETS = 4096  # up to here, looking up each subset of some letters beats the bit sets
 _PRIMES = [n for n in range(2, 1620) if all(n % d for d in range(2, math.isqrt(n) + 1))]
 
 
@@ -34,25 +36,26 @@ class LetterIndex(Sealed):
         totals = np.bincount(points)
         present = np.flatnonzero(totals)
         if len(present) > limits.ALPHABET:
-            raise WordlabError(
-                f"This list uses {len(present):,} different letters, and the rack and the pot "
-                f"handle at most {limits.ALPHABET}. Use a list written in one alphabet."
+            message = _(
+                "This list uses {count:,} different letters, and the rack and the pot handle at "
+                "most {most}. Use a list written in one alphabet.",
+                count=len(present),
+                most=limits.ALPHABET,
             )
+            raise WordlabError(message)
         self.alphabet = "".join(map(chr, present))
         # How often each letter occurs in the whole list.
-        self.totals = MappingProxyType(dict(zip(self.alphabet, totals[present].tolist())))
+        self.totals = dict(zip(self.alphabet, totals[present].tolist()))
         self.lengths = np.fromiter(map(len, words), np.int32, len(words))
         self._starts = np.cumsum(self.lengths) - self.lengths
         self._column = {letter: column for column, letter in enumerate(self.alphabet)}
         column_of_point = (np.cumsum(totals > 0) - 1).astype(np.uint8)
         self._letters = column_of_point[points]
-        self.counts = np.zeros((len(words), len(present)), np.uint8)
+        counts = np.zeros((len(words), len(present)), np.uint8)
         for place in range(self.lengths.max(initial=0)):
             rows = np.flatnonzero(self.lengths > place)
-            self.counts[rows, self.letters_at(rows, place)] += 1
-        self.masks = _masks(self.counts)
-        for array in (self.lengths, self.counts, self.masks):
-            array.flags.writeable = False
+            counts[rows, self.letters_at(rows, place)] += 1
+        self.counts = counts
         # The commonest letters get the smallest primes, which keeps signatures short.
         self._primes = dict(zip(sorted(self.alphabet, key=lambda c: -self.totals[c]), _PRIMES))
 
@@ -70,15 +73,7 @@ class LetterIndex(Sealed):
 
     def within(self, letters: str, blanks: int = 0) -> np.ndarray:
         """The rows, in order, of the words that `letters` and up to `blanks` others can make."""
-        have = self.count(letters)
-        # The masks rule out nearly every word, and the counts settle the rest.
-        lacking = self.masks & ~_masks(have)
-        if not blanks:
-            rows = np.flatnonzero(lacking == 0)
-            return rows[(self.counts[rows] <= have).all(axis=1)]
-        rows = np.flatnonzero(np.bitwise_count(lacking) <= blanks)
-        covered = np.minimum(self.counts[rows], have).sum(axis=1)
-        return rows[self.lengths[rows] - covered <= blanks]
+        return self._sets.rows(self._sets.within(letters, blanks))
 
     def signature(self, letters: str) -> int:
         """A number that only anagrams share, or 0 if one of the letters is in no word.
@@ -112,7 +107,7 @@ class LetterIndex(Sealed):
     @property
     def anagrams(self) -> Mapping[int, tuple[str, ...]]:
         """The words that have each signature."""
-        return MappingProxyType(self._anagrams)
+        return read_only(self._anagrams)
 
     @cached_property
     def _anagrams(self) -> dict[int, tuple[str, ...]]:
@@ -121,20 +116,11 @@ class LetterIndex(Sealed):
             found[key] = (*found.get(key, ()), word)
         return found
 
+    @cached_property
+    def _sets(self) -> LetterSets:
+        return LetterSets(self.alphabet, self.counts)
+
     def _scan(self, base: str, letters: str) -> list[str]:
-        """The extensions of one base, by masks and counts instead of signatures."""
-        needed, rows = self.count(base), self.within(base + letters)
-        if needed.sum() < len(base):  # one of its letters is in no word
-            return []
-        rows = rows[_masks(needed) & ~self.masks[rows] == 0]
-        rows = rows[(self.counts[rows] >= needed).all(axis=1)]
-        return [self.words[row] for row in rows.tolist()]
-
-
-def _masks(counts: np.ndarray) -> np.ndarray:
-    """For each row of counts, 64 bits: which of the first 32 letters occur, and which twice."""
-    first = counts[..., :32]
-    bits = np.zeros((*counts.shape[:-1], 64), bool)
-    bits[..., : first.shape[-1]] = first >= 1
-    bits[..., 32 : 32 + first.shape[-1]] = first >= 2
-    return np.packbits(bits.ravel()).view(np.uint64).reshape(counts.shape[:-1])
+        """The extensions of one base, by bit sets instead of signatures."""
+        found = self._sets.within(base + letters) & self._sets.holding(base)
+        return [self.words[row] for row in self._sets.rows(found).tolist()]

@@ -1,6 +1,5 @@
 """A word list: folded words in order of frequency, with their real spellings."""
 
-import re
 import unicodedata
 import warnings
 from bisect import bisect_left
@@ -11,21 +10,18 @@ from os import PathLike
 from typing import Any
 
 from . import bundled, limits
-from .errors import Sealed, UnknownWord, WordlabError, check_choice, check_int, check_type
+from .arguments import check_choice, check_flag, check_int
+from .errors import UnknownWord, WordlabError
+from .files.frequencies import by_frequency
+from .files.losses import DAMAGED, NOT_LETTERS, check_losses
+from .files.report import REPEAT, Entries, Log
+from .files.source import File, Source
+from .files.words import WordSource, read_option, read_words
+from .i18n import _
+from .languages import language_code
 from .letter_index import LetterIndex
-from .readers.report import REPEAT, Log, WordList
-from .readers.source import File, Source
-from .readers.words import Words, read_option, read_words
+from .sealed import Sealed
 from .text import closest, fold, fold_all, is_letters, kept_letters, lower
-
-_NOT_LETTERS = "not all letters"
-_DAMAGED = "damaged, holds U+FFFD"
-_NOTABLE_LOSS = 0.05  # the share of entries set aside from which a load warns
-_LANGUAGE_NAMES = {
-    "fr": "fra fre french francais frances",
-    "pt": "por portuguese portugais portugues",
-    "en": "eng english anglais ingles",
-}
 
 
 class Lexicon(Sealed):
@@ -43,26 +39,29 @@ class Lexicon(Sealed):
 
     def __init__(
         self,
-        words: Iterable[str] | WordList,
+        words: Iterable[str] | Entries,
         *,
         keep: str = "",
         punctuation: str = "skip",
         language: str | None = None,
-        avoid: Words | None = None,
-        frequencies: Words | None = None,
+        avoid: WordSource | None = None,
+        frequencies: WordSource | None = None,
     ) -> None:
         if isinstance(words, str | bytes | PathLike) or not isinstance(words, Iterable):
-            raise WordlabError(
-                f'Lexicon takes a list of words, such as ["lion", "pion"], not {words!r}. '
-                "For a language or a file, use Lexicon.load."
+            message = _(
+                'Lexicon takes a list of words, such as ["lion", "pion"], not {words!r}. '
+                "For a language or a file, use Lexicon.load.",
+                words=words,
             )
+            raise WordlabError(message)
         check_choice("punctuation", punctuation, ("skip", "strip"))
         self.keep = kept_letters(keep)
         self.language = language_code(language, warn=avoid is None)
-        given = words if isinstance(words, WordList) else ([], list(words), Log("the words given"))
+        given = words if isinstance(words, Entries) else ([], list(words), Log("the words given"))
         ranked, unranked, log = given
         if frequencies is not None:
-            ranked, unranked = _by_frequency(ranked + unranked, frequencies, keep, log)
+            order = read_option("frequencies", _frequency_order(frequencies), log)
+            ranked, unranked = by_frequency(ranked + unranked, order, keep, log)
         self._avoid = words_to_avoid(avoid, keep, log)
         self._spelling: dict[str, str] = {}
         self._other_spellings: dict[str, list[str]] = {}
@@ -80,8 +79,8 @@ class Lexicon(Sealed):
                 if strip:
                     word = "".join(c for c in word if unicodedata.category(c)[0] not in "PZ")
                 if not is_letters(word):
-                    reason = _NOT_LETTERS if entry else "empty"
-                    log.set_aside(_DAMAGED if "\ufffd" in word else reason, entry)
+                    reason = NOT_LETTERS if entry else "empty"
+                    log.set_aside(DAMAGED if "\ufffd" in word else reason, entry)
                     continue
             shown = word if entry == word else lower(entry, keep=self.keep)
             if len(word) > limits.WORD_LENGTH:
@@ -101,8 +100,8 @@ class Lexicon(Sealed):
         keep: str = "",
         punctuation: str = "skip",
         language: str | None = None,
-        avoid: Words | None = None,
-        frequencies: Words | None = None,
+        avoid: WordSource | None = None,
+        frequencies: WordSource | None = None,
         play: bool = False,
         column: str | int | None = None,
         rank_by: str | int | None = None,
@@ -114,7 +113,7 @@ class Lexicon(Sealed):
         In a table, `column` holds the words and `rank_by` their frequencies: each is a name, or a
         place from 0. `separator` stands between cells. `encoding` is for a file not in UTF-8.
         """
-        check_type("play", play, bool, "True")
+        check_flag("play", play)
         options: dict[str, Any] = {"keep": keep, "avoid": avoid, "frequencies": frequencies}
         if isinstance(source, str) and source in bundled.LANGUAGES:
             check_choice("punctuation", punctuation, ("skip", "strip"))
@@ -123,7 +122,7 @@ class Lexicon(Sealed):
             return cls(_bundled(source, play), language=source, **options)
         entries = read_words(Source(source, encoding), column, rank_by, separator)
         lexicon = cls(entries, punctuation=punctuation, language=language, **options)
-        _check_losses(entries.log, len(lexicon))
+        check_losses(entries.log, len(lexicon))
         return lexicon
 
     def __len__(self) -> int:
@@ -172,7 +171,7 @@ class Lexicon(Sealed):
         self._check_ranked(count)
         ranked = self._entries(self.words[: min(count, self.ranked)])
         log = Log(f"the first words of {self.report.source}", self.report.files)
-        part = WordList(ranked, self._entries(self.words[self.ranked : count]), log)
+        part = Entries(ranked, self._entries(self.words[self.ranked : count]), log)
         return Lexicon(
             part, keep=self.keep, punctuation="strip", language=self.language, avoid=self._avoid
         )
@@ -193,12 +192,13 @@ class Lexicon(Sealed):
 
     def _check_ranked(self, count: int) -> None:
         if check_int("count", count, 0) < len(self) and not self.ranked:
-            warnings.warn(
-                f"No frequencies came with {self.report.source}, so its first words may not be the "
-                'commonest, and puzzles may use rare ones. Add frequencies="counts.txt", where '
-                "that is any list with counts, or with the commonest words first.",
-                stacklevel=1,  # the same place for every caller, so that it shows once
+            message = _(
+                "No frequencies came with {source}, so its first words may not be the commonest, "
+                'and puzzles may use rare ones. Add frequencies="counts.txt", where that is any '
+                "list with counts, or with the commonest words first.",
+                source=self.report.source,
             )
+            warnings.warn(message, stacklevel=1)  # one place for every caller, so it shows once
 
     def has_prefix(self, prefix: str) -> bool:
         """Does some word start with `prefix`?"""
@@ -228,26 +228,8 @@ class Lexicon(Sealed):
         return sorted(self.words)
 
 
-def language_code(language: str | None, *, warn: bool = True) -> str | None:
-    """The bundled language that "FR", "fr-CA" or "french" means. Any other comes back as it is."""
-    if language is None:
-        return None
-    check_type("language", language, str, '"fr"')
-    name = re.split(r"[-_ ]", fold(language).strip())[0]
-    for code in bundled.LANGUAGES:
-        if name == code or name in _LANGUAGE_NAMES.get(code, "").split():
-            return code
-    if warn:
-        warnings.warn(
-            f"wordlab knows offensive words in {', '.join(bundled.LANGUAGES)}, not in "
-            f"{language!r}, so none is filtered. Give your own list, as avoid=.",
-            stacklevel=3,
-        )
-    return language
-
-
-def _bundled(language: str, play: bool) -> WordList:
-    return WordList(*bundled.word_list(language, play=play), Log(f"the bundled {language} list"))
+def _bundled(language: str, play: bool) -> Entries:
+    return Entries(*bundled.word_list(language, play=play), Log(f"the bundled {language} list"))
 
 
 @lru_cache(maxsize=8)
@@ -255,50 +237,20 @@ def _shared(language: str, play: bool, keep: str) -> Lexicon:
     return Lexicon(_bundled(language, play), keep=keep, language=language)
 
 
-def words_to_avoid(avoid: Words | None, keep: str = "", log: Log | None = None) -> frozenset[str]:
+def words_to_avoid(
+    avoid: WordSource | None, keep: str = "", log: Log | None = None
+) -> frozenset[str]:
     """The folded words of an `avoid=` argument."""
     words = [] if avoid is None else read_option("avoid", avoid, log or Log("avoid"))
     return frozenset(map(str.strip, fold_all(words, keep=keep)))
 
 
-def _by_frequency(entries: list[str], given: Any, keep: str, log: Log) -> tuple[list[str], ...]:
-    """The entries that a `frequencies=` argument ranks, in its order, and the others."""
+def _frequency_order(given: Any) -> WordSource:
+    """A `frequencies=` argument as a file, or as words with the most frequent first."""
     if isinstance(given, str) and given in bundled.LANGUAGES:
-        given = bundled.word_list(given, play=True).ranked
-    elif isinstance(given, Lexicon):
-        given = given._entries(given.words[: given.ranked or None])
-    elif isinstance(given, Mapping):
-        given = [word for word, _ in Counter(given).most_common()]
-    order = read_option("frequencies", given, log)
-    folded = fold_all(order, keep=keep)
-    if len(order) > 20 and sorted(folded[:20]) == folded[:20]:
-        raise WordlabError("frequencies= is in alphabetical order. Give it a list with counts.")
-    ranks = {word: place for place, word in enumerate(dict.fromkeys(folded))}
-    rank = {e: ranks.get(word.strip()) for e, word in zip(entries, fold_all(entries, keep=keep))}
-    ranked = [entry for entry in entries if rank[entry] is not None]
-    if not ranked:
-        raise WordlabError("frequencies= holds none of these words. Check its language.")
-    # "esta" and "está" share a rank, and between them the commoner spelling comes first.
-    spelt = {word: place for place, word in enumerate(dict.fromkeys(map(lower, order)))}
-    ranked.sort(key=lambda e: (rank[e], spelt.get(lower(e), len(order))))
-    log.notes.append(f"frequencies= ranks {len(ranked):,} entries; any others come last")
-    return ranked, [entry for entry in entries if rank[entry] is None]
-
-
-def _check_losses(log: Log, kept: int) -> None:
-    """Refuse a file that gave no word, and warn about one that lost a notable share."""
-    lost = {reason: count for reason, count in log.aside.items() if reason != REPEAT}
-    why = "; ".join(f"{lost[r]:,} {r}, such as {log.examples[r][0]!r}" for r in lost)
-    remedy = "The letter games take single words, of letters only"
-    if _DAMAGED in lost:
-        remedy = "Their accents are lost, or encoded unlike the rest: fix them, or get a new copy"
-    elif any(" " not in entry for entry in log.examples.get(_NOT_LETTERS, ())):
-        remedy += '; punctuation="strip" keeps words like abat-jour'
-    elif sum(lost.values()) > kept:
-        remedy = f'If each line is a word and notes, pass separator=" " and column=0. {remedy}'
-    if not kept:
-        raise log.error("no_usable_word" if lost else "no_entry", why=why, remedy=remedy)
-    read = kept + sum(log.aside.values())
-    if _DAMAGED in lost or sum(lost.values()) > _NOTABLE_LOSS * read:
-        message = f"{log.name}: {sum(lost.values()):,} of {read:,} entries were set aside ({why})"
-        warnings.warn(f"{message}. {remedy}.", stacklevel=3)
+        return bundled.word_list(given, play=True).ranked
+    if isinstance(given, Lexicon):
+        return given._entries(given.words[: given.ranked or None])
+    if isinstance(given, Mapping):
+        return [word for word, count in Counter(given).most_common()]
+    return given

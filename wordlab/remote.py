@@ -6,6 +6,8 @@ address. Any other installation has the files themselves, and never uses the net
 
 from pathlib import Path
 
+from .i18n import _
+
 
 def fetch_if_listed(path: Path) -> None:
     """Download `path` if it is missing and its address is known. Raises OSError on a failure."""
@@ -15,16 +17,17 @@ def fetch_if_listed(path: Path) -> None:
     import js
     import pyodide_js
 
+    failure = _(
+        "{name} could not be downloaded. Check the connection and try again, or reload the page.",
+        name=path.name,
+    )
     request = js.XMLHttpRequest.new()
     request.open("GET", pyodide_js.lockfileBaseUrl + address.read_text(), False)  # False: wait
     request.responseType = "arraybuffer"
     try:
         request.send()
     except Exception as error:  # JavaScript's, when there is no network
-        raise OSError(_FAILED.format(path.name)) from error
+        raise OSError(failure) from error
     if request.status != 200:
-        raise OSError(_FAILED.format(path.name))
+        raise OSError(failure)
     path.write_bytes(request.response.to_bytes())
-
-
-_FAILED = "{} could not be downloaded. Check the connection and try again, or reload the page."

@@ -1,12 +1,12 @@
 """Small things done to words, above all folding: how the games ignore case and accents."""
 
 import unicodedata
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 
-import numpy as np
-
-from .errors import WordlabError, check_type
+from .arguments import check_type
+from .errors import WordlabError
+from .i18n import _
 
 _LIGATURES = {"œ": "oe", "æ": "ae"}
 # In the scripts of India and South-East Asia, a mark on a letter is a vowel or a tone: no accent.
@@ -49,7 +49,9 @@ def kept_letters(keep: str) -> str:
     check_type("keep", keep, str, '"ñ"')
     letters = unicodedata.normalize("NFC", keep).replace("İ", "ı").lower()
     if letters and not is_letters(letters):
-        raise WordlabError(f'keep must hold letters only, such as "ñ" or "äöü", not {keep!r}.')
+        raise WordlabError(
+            _('keep must hold letters only, such as "ñ" or "äöü", not {keep!r}.', keep=keep)
+        )
     return "".join(sorted(set(letters)))
 
 
@@ -59,7 +61,7 @@ def fold(text: str, *, keep: str = "") -> str:
     >>> fold("Cœur d'ÉTÉ"), fold("Añejo", keep="ñ"), fold("KIZ KİR", keep="ı")
     ("coeur d'ete", 'añejo', 'kız kir')
     """
-    check_type("A word", text, str, '"lion"')
+    check_type("word", text, str, '"lion"')
     if keep == "" and text.isascii():
         return text.lower()
     check_type("keep", keep, str, '"ñ"')
@@ -94,34 +96,22 @@ def without(letters: str, taken: str) -> str:
     return letters
 
 
-def closest(word: str, words: Sequence[str], *, avoid: Container[str] = ()) -> list[str]:
+def closest(word: str, words: Iterable[str], *, avoid: Container[str] = ()) -> list[str]:
     """Up to three `words` for "did you mean": fewest edits, then the same letters, then earliest.
 
     >>> closest("dgo", ["do", "go", "ago", "dig", "dog"])
     ['dog', 'do', 'go']
     """
+    from rapidfuzz.distance import OSA  # chapter 3's edit distance
+
     most = 2 if len(word) > 4 else 1
     lengths = range(max(1, len(word) - most), len(word) + most + 1)
-    others = [other for other in words if len(other) in lengths]
-    if not others:
-        return []
-    edits = _edit_distances(word, others)
-    near = {others[place]: edits[place] for place in np.flatnonzero(edits <= most)}
-    best = sorted(near, key=lambda other: (near[other], sorted(other) != sorted(word)))
-    return [other for other in best if other not in avoid][:3]
-
-
-def _edit_distances(word: str, others: list[str]) -> np.ndarray:
-    """Chapter 3's table of edits, filled in for all of `others` at once: a cell is an array."""
-    letters = np.array(others).view(np.uint32).reshape(len(others), -1).T.copy()  # [place, word]
-    table = np.zeros((len(word) + 1, len(letters) + 1, len(others)), np.int16)
-    for i, j in np.ndindex(table.shape[:2]):
-        if i == 0 or j == 0:
-            table[i, j] = i + j
-            continue
-        replace = table[i - 1, j - 1] + (letters[j - 1] != ord(word[i - 1]))
-        table[i, j] = np.minimum(replace, np.minimum(table[i - 1, j], table[i, j - 1]) + 1)
-        if i > 1 and j > 1:
-            swapped = (letters[j - 2] == ord(word[i - 1])) & (letters[j - 1] == ord(word[i - 2]))
-            np.minimum(table[i, j], table[i - 2, j - 2] + 1, out=table[i, j], where=swapped)
-    return table[-1, list(map(len, others)), np.arange(len(others))]
+    letters = set(word)
+    edits = {}
+    for other in words:
+        # Two cheap tests first, since rapidfuzz is slow in a browser.
+        if len(other) in lengths and len(letters.difference(other)) <= most:
+            edits[other] = OSA.distance(word, other)
+    near = [other for other in edits if edits[other] <= most and other not in avoid]
+    near.sort(key=lambda other: (edits[other], sorted(other) != sorted(word)))
+    return near[:3]

@@ -7,8 +7,7 @@ import pytest
 
 import wordlab as wl
 from tests.needs_gensim import datapath
-from wordlab.cli import clues as cli
-from wordlab.cli.terminal import Options
+from wordlab_kit.cli import clues as cli
 
 CLASSIC = "nbJoueur=2 nbTry=3 kRespond=10 nbCase=24 deMagi=false cos=true pass=false"
 
@@ -24,7 +23,7 @@ def run(monkeypatch, capsys):
 
 
 def rules(line):
-    return cli.read_rules(Options(line.split(), cli.USAGE))
+    return cli.read_rules(cli.parser().read(line.split()))
 
 
 def test_the_classic_line_gives_the_classic_rules():
@@ -48,15 +47,15 @@ def test_bots_take_the_last_seats(run):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("nbCase=23", "nbCase .* from 24 to 1,000"),
-        ("nbJoueur=1", "nbJoueur .* from 2 to 100"),
-        ("nbJoueur=2 bots=easy,easy,hard", "nbJoueur .* from 3"),
-        ("nbTry=three", "nbTry .* at least 1"),
-        ("kRespond=-1", "kRespond .* at least 1"),
-        ("deMagi=oui", "deMagi .* 'false', 'true'"),
+        ("nbCase=23", "nbCase.* from 24 to 1,000"),
+        ("nbJoueur=1", "nbJoueur.* from 2 to 100"),
+        ("nbJoueur=2 bots=easy,easy,hard", "nbJoueur.* from 3"),
+        ("nbTry=three", "nbTry.* at least 1"),
+        ("kRespond=-1", "kRespond.* at least 1"),
+        ("deMagi=oui", "deMagi.* true or false"),
         ("pass=maybe", "pass must be true, false or"),
-        ("lang=de", "lang .* 'fr', 'pt', 'en'"),
-        ("bots=genius", "bots .* 'easy', 'medium', 'hard'"),
+        ("lang=de", "lang.* fr.*pt.*en"),
+        ("bots=genius", "bots.* 'easy', 'medium', 'hard'"),
         ("nbJoueurs=2", "Did you mean nbJoueur"),
         ("nbTry", "nbTry needs a value"),
         ("cos=true cos=false", "cos is given twice"),
@@ -73,8 +72,14 @@ def test_a_file_with_no_word_to_guess_is_refused_before_any_question():
         cli.main([f"w2v={datapath('poincare_vectors.bin')}"])
 
 
-def test_help(run):
-    assert all(option.split("=")[0] + "=" in run("--help") for option in CLASSIC.split())
+def test_help(capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["--help"])
+    assert CLASSIC in " ".join(capsys.readouterr().out.split())
+
+
+def test_flags_say_the_same_as_keys():
+    assert rules("--nbTry 2 --cos=false") == rules("nbTry=2 cos=false") != rules("")
 
 
 @pytest.mark.parametrize("typed", ["", "Ana Bob\n", "Ana Bob\nquit\nhint\n"])

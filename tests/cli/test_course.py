@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from wordlab import bundled
-from wordlab.cli import main
+from wordlab_kit.cli import main
 
 CHAPTER = "01_ladder_graphs.ipynb"
 

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from wordlab.cli import main
+from wordlab_kit.cli import main
 
 
 @pytest.mark.parametrize(

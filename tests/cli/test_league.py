@@ -14,8 +14,8 @@ import nbformat
 import pytest
 
 import wordlab as wl
-from wordlab.arena.league import League
-from wordlab.cli import main
+from wordlab_kit.cli import main
+from wordlab_kit.league.round_robin import League
 
 from .. import browser
 
@@ -192,7 +192,7 @@ def test_ctrl_c_in_an_endless_league_shows_what_was_played(tmp_path, words):
     fill(tmp_path, {"ana.py": GOOD})
     options = [str(tmp_path), f"--words={words}", f"--games={10**9}", "--clock=60", "--jobs=1"]
     allow_ctrl_c = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    code = f"{allow_ctrl_c}; import sys, wordlab.cli; sys.exit(wordlab.cli.main())"
+    code = f"{allow_ctrl_c}; import sys, wordlab_kit.cli; sys.exit(wordlab_kit.cli.main())"
     journal = tmp_path / "league-games.jsonl"
     with subprocess.Popen([sys.executable, "-c", code, "league", *options]) as command:
         while command.poll() is None and not (journal.exists() and "over" in journal.read_text()):

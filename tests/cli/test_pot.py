@@ -7,7 +7,7 @@ import re
 import pytest
 
 import wordlab as wl
-from wordlab.cli import main
+from wordlab_kit.cli import main
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_bots_play_the_same_game_as_in_the_engine(play):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("players=7", "players .* from 2 to 6"),
+        ("players=7", "players.* from 2 to 6"),
         ("bots=" + ",".join(["easy"] * 7), "number of bots .* 0 to 6"),
         ("bots=genius", "'planner'"),
         ("wordToWin=3", "Did you mean wordsToWin"),
@@ -54,6 +54,8 @@ def test_a_bad_option_is_named_with_what_it_allows(play, line, message):
     assert status == 2 and re.search(message, out)
 
 
-def test_help_and_quitting(play):
-    assert "wordsToWin=" in play("--help", "")[1]
+def test_help_and_quitting(play, capsys):
+    with pytest.raises(SystemExit):
+        play("--help", "")
+    assert "wordsToWin=" in capsys.readouterr().out
     assert play("lang=en", "Ana Bob\n/quit\n\n")[1].count("a word: ") == 1

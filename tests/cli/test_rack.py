@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import wordlab as wl
-from wordlab.cli.rack import main
+from wordlab_kit.cli.rack import main
 
 
 @pytest.fixture
@@ -63,9 +63,9 @@ def test_at_a_keyboard_an_empty_line_ends(run, monkeypatch):
 def test_keep_and_letters_with_no_value(run, tmp_path):
     table = tmp_path / "values.txt"
     table.write_text("1 punto: A, O, N, U, V, P, E, L\n8 puntos: Ñ\n", encoding="utf-8")
-    with pytest.raises(wl.BadFile, match="--keep ñ"):
+    with pytest.raises(wl.BadFile, match='keep="ñ"'):
         run("año", "--values", table)
-    out, err = run("año", "--values", table, "--keep", "ñ")
+    out, err = run("año", "--values", table, "keep=ñ")
     assert out == "año, 10 points; no leftover\n"
     assert err.count("No value is given for f g") == 1
 
@@ -101,11 +101,11 @@ def test_export_never_overwrites_an_input(run, tmp_path, option):
 @pytest.mark.parametrize(
     "content, remedy, flags",
     [
-        (b"grape,uva\nfoot,pe\n", "--column 1 for 'uva'", ["--column", "1"]),
-        (b"en,pt\ngrape,uva\n", "--column en if", ["--column", "pt"]),
-        (b"u-va\n", "--punctuation strip", ["--punctuation", "strip"]),
-        (b"uva a fruit\n", '--separator " " and --column 0', ["--separator", " ", "--column", "0"]),
-        ("uva\nслово\n".encode("cp1251"), "--encoding cp1251", ["--encoding", "cp1251"]),
+        (b"grape,uva\nfoot,pe\n", "column=1 for 'uva'", ["column=1"]),
+        (b"en,pt\ngrape,uva\n", "column='en' if", ["--column", "pt"]),
+        (b"u-va\n", 'punctuation="strip"', ["punctuation=strip"]),
+        (b"uva a fruit\n", 'separator=" " and column=0', ["--separator", " ", "--column", "0"]),
+        ("uva\nслово\n".encode("cp1251"), 'encoding="cp1251"', ["--encoding", "cp1251"]),
     ],
 )
 def test_a_remedy_names_flags_that_work(run, tmp_path, content, remedy, flags):

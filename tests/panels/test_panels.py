@@ -1,6 +1,7 @@
 """The panels' logic, without a browser. test_browser.py plays them for real."""
 
 import gc
+import gettext
 import re
 
 import pytest
@@ -8,9 +9,9 @@ from ipywidgets import Button
 from ipywidgets.widgets import widget as registry
 
 import wordlab as wl
-from wordlab import wording
+from wordlab import i18n
 from wordlab.i18n import LANGUAGE_NAMES
-from wordlab.watchdog import Watchdog
+from wordlab_kit.watchdog import Watchdog
 
 GAMES = ["ladder", "rack", "clues", "pot"]
 WORDS = wl.Lexicon("lion pion paon pain lions loin chou".split())
@@ -23,8 +24,8 @@ def descendants(widget):
 
 
 def click(panel, key):
-    label = panel.say.plain(key)
-    next(w for w in descendants(panel) if isinstance(w, Button) and w.description == label).click()
+    buttons = (w for w in descendants(panel) if isinstance(w, Button))
+    next(button for button in buttons if f"wl-{key}" in button._dom_classes).click()
     assert "wl-refused" not in panel.message.value, panel.message.value
 
 
@@ -76,7 +77,7 @@ def test_a_seed_fixes_the_game_and_two_panels_keep_apart(name):
     assert one.board.value == start
     one._ui.value = "pt"
     play_out(one)
-    assert two.board.value == start and two.say.language == "en" and not two.game.over
+    assert two.board.value == start and two.ui == "en" and not two.game.over
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -114,9 +115,11 @@ def test_unnamed_seats_are_named_in_the_language_of_the_labels():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_bundled_language_with_no_translated_labels_is_played_in_english(name, monkeypatch):
-    monkeypatch.setattr(wording, "translations", lambda language, domain: {})
+    monkeypatch.setattr(i18n, "_messages", lambda code: gettext.NullTranslations())
     panel = wl.play(name, ui="pt", seed=1)
-    assert panel.data(wl.Lexicon).language == "pt" and panel.say("new_game") == "New game"
+    assert (
+        panel.data(wl.Lexicon).language == "pt" and panel._previous.description == "↩ Previous game"
+    )
     play_out(panel)
 
 
@@ -140,7 +143,7 @@ def test_the_note_on_a_kept_game_says_whose_turn_it_is_once_the_bots_have_played
 
 @pytest.mark.parametrize("ui", LANGUAGE_NAMES)
 def test_the_clues_given_as_an_example_find_their_word(ui):
-    target, clues = re.findall("<i>(.*?)</i>", wording.text("clues.advice", ui))
+    target, clues = re.findall("<i>(.*?)</i>", wl.play("clues", ui=ui).board.value)
     assert wl.Vectors.load(ui, play=True).rank(target, clues.split()) <= 10
 
 
@@ -161,7 +164,7 @@ def test_a_bot_that_never_answers_loses_its_turn(monkeypatch):
         while view:
             pass
 
-    monkeypatch.setattr("wordlab.panels.seats.Watchdog", lambda: Watchdog(0.05))
+    monkeypatch.setattr("wordlab_kit.panels.seats.Watchdog", lambda: Watchdog(0.05))
     game = wl.PotGame.from_position(WORDS, pot="", hands=[[], []], players=["A", "B"])
     panel = wl.play(game, players={"B": stuck})
     assert panel.enter("") and game.seat == 0 and "while view" in panel.message.value
@@ -249,7 +252,7 @@ def test_any_rack_is_solved_while_the_game_waits():
     click(panel, "solve_any")
     assert panel.enter("folg?uv 2")
     assert re.search(r"<td>1</td><td>uva</td><td>11</td><td>FOLG</td>", panel.board.value)
-    click(panel, "back")
+    click(panel, "solve_any")
     assert not panel.game.results and panel.game.solver.values is values
 
 

@@ -64,7 +64,7 @@ def test_searches_that_never_end_are_stopped(monkeypatch):
         while word:
             word = {"cold": "bold", "bold": "cold"}[word]
 
-    monkeypatch.setattr("wordlab.watchdog.SECONDS", 0.2)
+    monkeypatch.setattr("wordlab_kit.watchdog.SECONDS", 0.2)
     board = ending(yielding(), silent(), max_steps=300)
     assert "Stopped after 300 steps" in board and ": while word:" in board
 

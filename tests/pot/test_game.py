@@ -65,7 +65,7 @@ def games(draw):
     )
 
 
-@pytest.mark.parametrize("most_subsets", [0, 10**6], ids=["masks", "signatures"])
+@pytest.mark.parametrize("most_subsets", [0, 10**6], ids=["bit sets", "signatures"])
 @settings(max_examples=120)
 @given(game=games())
 def test_legal_moves_are_those_of_a_brute_force(game, most_subsets):
@@ -101,7 +101,7 @@ def test_legal_moves_on_real_words_and_large_pots(french):
         assert game.legal_moves() == brute_force(game.view())
 
 
-def test_legal_moves_in_an_alphabet_wider_than_the_masks():
+def test_legal_moves_in_a_wide_alphabet():
     rng, alphabet = random.Random(0), [chr(0x4E00 + n) for n in range(80)]
     lexicon = wl.Lexicon("".join(rng.choices(alphabet, k=rng.randint(2, 4))) for _ in range(600))
     pot = "".join(rng.choices(alphabet, k=70))
@@ -364,6 +364,6 @@ def test_a_bot_cannot_change_the_letter_index():
             setattr(index, name, ())
         with pytest.raises(AttributeError, match="cannot be changed"):
             delattr(index, name)
-    for name in ("words", "counts", "masks", "lengths", "totals", "anagrams"):
+    for name in ("words", "counts", "lengths", "totals", "anagrams"):
         with pytest.raises((TypeError, ValueError)):
             getattr(index, name)[0] = 0

@@ -231,7 +231,7 @@ def test_words_and_values_must_keep_the_same_letters(of_words, of_values):
         ({"ß": 5}, "keep='ß'"),
         ({"a": 1, "A": 2}, "worth 1 and 2"),
         ({"a": -1}, "value of 'a'"),
-        ({1: "a"}, "A tile"),
+        ({1: "a"}, "tile must be"),
         ([("a", 1)], "Mapping"),
     ],
 )

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from wordlab.cli import main
+from wordlab_kit.cli import main
 
 from . import contents, unpack
 

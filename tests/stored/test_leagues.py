@@ -1,6 +1,6 @@
 import pytest
 
-from wordlab.cli import main
+from wordlab_kit.cli import main
 
 from . import unpack
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from wordlab.cli import main
+from wordlab_kit.cli import main
 
 
 def test_the_examples_of_the_released_docs(tmp_path, monkeypatch):

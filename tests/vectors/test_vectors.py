@@ -129,7 +129,7 @@ def test_the_callers_array_is_neither_shared_nor_frozen():
         (lambda v: wl.Vectors(["a", "b"], [[1], [1, 2]]), "table of numbers"),
         (lambda v: wl.Vectors(["a", "b"], [[1], [0]]), "'b' is zero"),
         (lambda v: wl.Vectors(["a"], [[math.nan]]), "not finite"),
-        (lambda v: wl.Vectors([1], [[1]]), "Each word"),
+        (lambda v: wl.Vectors([1], [[1]]), "word must be"),
         (lambda v: wl.Vectors.from_gensim("file.bin"), "KeyedVectors"),
         (lambda v: wl.Vectors.load("fr", limit=0), "limit"),
         (lambda v: v.nearest("w1", k=0), "k must"),

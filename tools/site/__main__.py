@@ -10,12 +10,13 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 from platformdirs import user_cache_path
 
-from wordlab.i18n import LANGUAGE_NAMES, translations
+from wordlab.i18n import LANGUAGE_NAMES, catalogue
 
 from ..translations.editions import stored_edition
 from . import book, lite, runtime
 
 ROOT = Path(__file__).resolve().parent.parent.parent
+LOCALES = Path(__file__).with_name("locales")
 
 
 def main() -> None:
@@ -39,7 +40,8 @@ def build(out: Path, work: Path, cache: Path) -> None:
     english = tomllib.loads(Path(__file__).with_name("texts.toml").read_text("utf-8"))
     texts = {
         language: {
-            key: translations(language, "site").get(text, text) for key, text in english.items()
+            key: catalogue(LOCALES / f"{language}.po").gettext(text)
+            for key, text in english.items()
         }
         for language in names
     }

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
 
-from wordlab.course.editions import notebook_bytes, read_notebook
-from wordlab.course.folders import copy_course
+from wordlab_kit.editions.folders import copy_course
+from wordlab_kit.editions.students import notebook_bytes, read_notebook
 
 STATIC = Path(__file__).with_name("static")
 KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}

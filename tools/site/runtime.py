@@ -21,12 +21,15 @@ from .downloads import npm_package, wheels
 NUMPY = "2.6.0rc1"  # the only release that numpy's makers have built for this Pyodide
 SMALL = 20_000  # bytes; a larger data file is fetched at its first use
 KERNEL_NEEDS = ["micropip", "ipython", "jedi"]
-WORDLAB_NEEDS = "numpy markupsafe platformdirs tqdm cloudpickle anywidget polib rapidfuzz".split()
+WORDLAB_NEEDS = (
+    "numpy markupsafe platformdirs tqdm cloudpickle anywidget polib rapidfuzz chardet".split()
+)
 # What Pyodide does not list, with what each needs. The versions are those installed here, since
 # a widget's Python must match its JavaScript.
 UNLISTED = {
     "anywidget": ["ipywidgets", "psygnal", "typing-extensions"],
     "ipywidgets": ["comm", "ipython", "traitlets"],
+    "chardet": [],
     "comm": [],
     "polib": [],
     "psygnal": [],
@@ -80,7 +83,7 @@ def _files(folder: Path, prefix: str, pattern: str = "*") -> dict[str, bytes]:
 
 def _wordlab_files(root: Path, folder: Path) -> dict[str, bytes]:
     """The package. Its large data files go into `folder`, and it keeps their addresses."""
-    files = _files(root / "wordlab", "wordlab")
+    files = _files(root / "wordlab", "wordlab") | _files(root / "wordlab_kit", "wordlab_kit")
     for name, content in _files(root / "data", "data").items():
         if len(content) > SMALL:
             address = f"{name}?{hashlib.sha256(content).hexdigest()[:8]}"

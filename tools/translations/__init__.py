@@ -1,1 +1,1 @@
-"""Keeps the catalogues in wordlab/locales in step with the English source, and checks them."""
+"""Keeps the catalogues in step with the English source, and checks them."""

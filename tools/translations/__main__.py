@@ -17,7 +17,12 @@ def main() -> None:
         for language in LANGUAGE_NAMES:
             if language != "en" and (not only or f"{language}/{domain}" in only):
                 catalogues.update(language, domain, texts)
-                for fault in catalogues.faults(catalogues.read(language, domain), texts):
+                catalogue = catalogues.read(language, domain)
+                stale, wrong = (
+                    catalogues.stale(catalogue, texts),
+                    catalogues.unfaithful(catalogue, texts),
+                )
+                for fault in [*stale, *wrong]:
                     print(f"{language}/{domain}.po: {fault}")
                     faults += 1
     sys.exit(f"Entries that need work: {faults}" if faults else 0)

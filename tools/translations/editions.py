@@ -15,9 +15,9 @@ from os import cpu_count
 from pathlib import Path
 from typing import Any
 
-from wordlab.course.editions import notebook_bytes, read_notebook
-from wordlab.course.folders import copy_course
 from wordlab.i18n import LANGUAGE_NAMES, LOCALES
+from wordlab_kit.editions.folders import copy_course
+from wordlab_kit.editions.students import notebook_bytes, read_notebook
 
 from ..run_notebooks import FOLDER, run
 
@@ -44,7 +44,7 @@ def _store(folder: Path, name: str) -> list[str]:
     notebook, english = read_notebook(folder / name), read_notebook(FOLDER / name)
     # Outputs depend on the code, the checks' wording and the package, for which English's stand.
     inputs = [[cell["source"] for cell in _code(notebook)], [c["outputs"] for c in _code(english)]]
-    checks = (LOCALES / folder.name / "checks.po").read_bytes()
+    checks = (LOCALES / f"{folder.name}.po").read_bytes()
     saved = BUILD / "runs" / f"{hashlib.sha256(repr(inputs).encode() + checks).hexdigest()}.ipynb"
     if not saved.exists():
         print(f"Running {folder.name}/{name}", flush=True)

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from wordlab.course.editions import read_notebook
-from wordlab.course.translation import PARAGRAPH, comments, strings
-from wordlab.wording import catalogue
+from babel.messages.extract import extract_from_dir
+
+from wordlab_kit.editions.students import read_notebook
+from wordlab_kit.editions.translation import PARAGRAPH, comments, strings
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 _SHOWS = re.compile(
@@ -30,7 +31,7 @@ _PASSES_ON = (
 class Text(NamedTuple):
     english: str
     kind: str  # "markdown", "code" (a Python literal or comment), or "format" (for str.format)
-    key: str | None = None  # gettext's context
+    plural: str | None = None
     note: str = ""  # for the translator
 
 
@@ -38,8 +39,7 @@ def domains() -> dict[str, list[Text]]:
     """The texts of each catalogue, in order, each once."""
     site = tomllib.loads((ROOT / "tools" / "site" / "texts.toml").read_text("utf-8"))
     found = {
-        "games": [Text(text, "format", key) for key, text in catalogue().items()],
-        "checks": list(_marked_texts()),
+        "messages": list(_marked_texts()),
         "site": [Text(text, "format") for text in site.values()],
     }
     for path in sorted((ROOT / "notebooks").glob("**/*.ipynb")):
@@ -50,20 +50,18 @@ def domains() -> dict[str, list[Text]]:
 
 
 def _distinct(texts: list[Text]) -> list[Text]:
-    first: dict[tuple[str | None, str], Text] = {}
+    first: dict[str, Text] = {}
     for text in texts:
-        first.setdefault((text.key, text.english), text)
+        first.setdefault(text.english, text)
     return list(first.values())
 
 
 def _marked_texts() -> Iterator[Text]:
-    """The package's calls of _("...")."""
-    for path in sorted((ROOT / "wordlab").rglob("*.py")):
-        calls = [n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call)]
-        for call in sorted(calls, key=lambda call: call.lineno):
-            if isinstance(call.func, ast.Name) and call.func.id == "_":
-                note = path.relative_to(ROOT).as_posix()
-                yield Text(ast.literal_eval(call.args[0]), "format", note=note)
+    """The calls of `_`, `N_` and `ngettext` in the two packages."""
+    for package in ("wordlab", "wordlab_kit"):
+        for file, _line, message, *_rest in extract_from_dir(ROOT / package):
+            english, plural = message if isinstance(message, tuple) else (message, None)
+            yield Text(english, "format", plural, note=f"{package}/{Path(file).as_posix()}")
 
 
 def _notebook_texts(path: Path) -> Iterator[Text]:

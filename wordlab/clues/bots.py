@@ -6,12 +6,12 @@ go with each other more than with the target. "Salad, tomato, chicken" all suit 
 """
 
 import random
+from functools import lru_cache
 from itertools import combinations, product
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..errors import check_type
+from ..arguments import check_type
 from ..vectors import Vectors
 from ..vectors.search import to_unit
 from ..vectors.targets import content_words
@@ -20,7 +20,6 @@ from .rules import CLUES
 from .view import Bot, ClueView
 
 _FAMILIAR = 3000  # a bot knows this many of the most frequent words, and the everyday nouns
-_known: WeakKeyDictionary[Vectors, tuple[list[str], np.ndarray]] = WeakKeyDictionary()
 
 
 def easy(view: ClueView, rng: random.Random) -> list[str] | None:
@@ -79,11 +78,10 @@ def _ideas(view: ClueView, count: int, used: list[str]) -> list[str]:
     return ideas
 
 
+@lru_cache(maxsize=3)
 def _known_words(vectors: Vectors) -> tuple[list[str], np.ndarray]:
     """The words that the bots know, and their unit vectors."""
-    if vectors not in _known:
-        frequent = content_words(vectors.vocabulary, _FAMILIAR)
-        words = list(dict.fromkeys(frequent + vectors.targets))
-        matrix = vectors.matrix[[vectors.vocabulary.row(word) for word in words]]
-        _known[vectors] = words, to_unit(matrix.astype(np.float64))
-    return _known[vectors]
+    frequent = content_words(vectors.vocabulary, _FAMILIAR)
+    words = list(dict.fromkeys(frequent + vectors.targets))
+    matrix = vectors.matrix[[vectors.vocabulary.row(word) for word in words]]
+    return words, to_unit(matrix.astype(np.float64))

@@ -4,8 +4,10 @@ import random
 from collections.abc import Iterable
 
 from .. import limits
-from ..errors import IllegalMove, UnknownWord, WordlabError, check_type
+from ..arguments import check_type
+from ..errors import IllegalMove, UnknownWord, WordlabError
 from ..game import Game, check_bot, checked_rng, player_names
+from ..i18n import _
 from ..vectors import Vectors
 from .bots import hint
 from .rules import CLUES, ClueRules, checked_clues
@@ -36,9 +38,12 @@ class ClueGame(Game):
         self.rules = ClueRules() if rules is None else rules
         check_type("rules", self.rules, ClueRules, "ClueRules(tries=2)")
         self.players = player_names(players, limits.CLUE_PLAYERS)
+        self.bots: list[Bot | None] = [None] * len(self.players)  # a panel seats its bots here
         self.targets = tuple(vectors.targets if targets is None else _answers(vectors, targets))
         if not self.targets:
-            raise WordlabError("There is no word to guess. Give some with targets=.", "no_targets")
+            raise WordlabError(
+                _("There is no word to guess. Give some with targets=."), "no_targets"
+            )
         self.board = _lay_traps(self.rules.squares, self._stream("board"))
         self.positions = [0] * len(self.players)
         self.passes_left = [self.rules.passes] * len(self.players)
@@ -68,7 +73,10 @@ class ClueGame(Game):
         """Throw the die once and move. After an "again" square, `target` is still None."""
         self._check_open()
         if self.target is not None:
-            raise IllegalMove.of("clues_first", target=self.target)
+            message = _(
+                "Give three clues for {target!r} before you roll again.", target=self.target
+            )
+            raise IllegalMove(message, "clues_first")
         lowest = 0 if self.rules.magic_die else 1
         die = lowest + self._die.randrange(6)
         last = len(self.board) - 1
@@ -93,7 +101,7 @@ class ClueGame(Game):
         target, vectors, rules = self._shown_target(), self.vectors, self.rules
         words = checked_clues(clues, target, vectors, rules)
         neighbors = vectors.nearest(words, k=rules.k, metric=rules.metric, combine=rules.combine)
-        shown = [vectors.bare(key) for key, _ in neighbors]
+        shown = [vectors.bare(key) for key, score in neighbors]
         found = target in shown
         if found:
             rank = shown.index(target) + 1
@@ -117,9 +125,9 @@ class ClueGame(Game):
         if last.kind == "hint":
             return last.details["clues"]
         if (left := self.hints_left[self.seat]) == 0:
-            raise IllegalMove.of("no_hint_left")
+            raise IllegalMove(_("You have no hint left. Give three clues."), "no_hint_left")
         if len(clues := tuple(hint(self.view()))) < CLUES:
-            raise IllegalMove.of("no_clue")
+            raise IllegalMove(_("There is no hint for this word."), "no_clue")
         self.hints_left[self.seat] = None if left is None else left - 1
         self._record("hint", target=target, clues=clues)
         return clues
@@ -128,7 +136,7 @@ class ClueGame(Game):
         """Spend a pass on a new target. Tries already used stay used."""
         old = self._shown_target()
         if not self.passes_left[self.seat]:
-            raise IllegalMove.of("no_pass")
+            raise IllegalMove(_("You have no pass left. Give three clues."), "no_pass")
         self.passes_left[self.seat] -= 1
         self._record("swap", target=old)
         return self._show_target()
@@ -181,7 +189,7 @@ class ClueGame(Game):
     def _shown_target(self) -> str:
         self._check_open()
         if self.target is None:
-            raise IllegalMove.of("roll_first")
+            raise IllegalMove(_("Roll the die first."), "roll_first")
         return self.target
 
 
@@ -197,10 +205,12 @@ def _lay_traps(squares: int, rng: random.Random) -> list[str]:
 def _answers(vectors: Vectors, targets: Iterable[str]) -> list[str]:
     """The caller's targets as the vectors spell them. Each must be a word that they can answer."""
     if isinstance(targets, str) or not isinstance(targets, Iterable):
-        raise WordlabError('targets must be a list of words, such as ["chat", "pomme"].')
+        raise WordlabError(_('targets must be a list of words, such as ["chat", "pomme"].'))
     keys = []
     for word in targets:
         if not vectors.can_answer(word):
-            raise WordlabError(f"{word!r} is never an answer. Choose targets from vectors.words.")
+            raise WordlabError(
+                _("{word!r} is never an answer. Choose targets from vectors.words.", word=word)
+            )
         keys.append(vectors.bare(vectors.key(word)))
     return list(dict.fromkeys(keys))

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from .. import limits
-from ..errors import IllegalMove, check_choice, check_flag, check_int
+from ..arguments import check_choice, check_flag, check_int
+from ..errors import IllegalMove
+from ..i18n import _
 from ..text import fold
 from ..vectors import COMBINES, METRICS, Vectors
 from .relatives import related
@@ -56,19 +58,31 @@ def checked_clues(
         clues = clues.replace(",", " ").replace(";", " ").split()
     words = list(clues) if isinstance(clues, Iterable) else []
     if len(words) != CLUES or not all(isinstance(word, str) for word in words):
-        raise IllegalMove.of("three_clues")
+        raise IllegalMove(_("Give exactly three words as clues."), "three_clues")
     words = [word.strip() for word in words]
     # A word is judged as the vectors spell it, so that "CHAT_N" is no way round the rules.
     folded = [fold(vectors.bare(vectors.vocabulary.spelling(word))) for word in words]
     for place, word in enumerate(words):
         if folded[place] == fold(target):
-            raise IllegalMove.of("clue_is_target", word=word)
+            message = _("{word!r} is the target itself. Give another word.", word=word)
+            raise IllegalMove(message, "clue_is_target")
         if folded[place] in folded[:place]:
-            raise IllegalMove.of("clue_twice", word=word)
+            message = _("{word!r} is given twice. Give three different words.", word=word)
+            raise IllegalMove(message, "clue_twice")
         is_form = vectors.key(word) == target and not vectors.stand_in(word)  # "irai" for "aller"
         if rules.ban_relatives and (is_form or related(folded[place], target, vectors.language)):
-            raise IllegalMove.of("clue_is_relative", word=word, target=target)
+            message = _(
+                "{word!r} is too close a relative of {target!r}. Give a word of another family.",
+                word=word,
+                target=target,
+            )
+            raise IllegalMove(message, "clue_is_relative")
     doubles = [word for word in words if vectors.stand_in(word) == target]
     if rules.ban_relatives and len(doubles) > 1:
-        raise IllegalMove.of("clues_stand_in", words=tuple(doubles), target=target)
+        message = _(
+            "{words} borrow the vector of {target!r} itself. Keep one of them.",
+            words=tuple(doubles),
+            target=target,
+        )
+        raise IllegalMove(message, "clues_stand_in")
     return words

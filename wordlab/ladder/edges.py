@@ -13,6 +13,7 @@ import numpy as np
 
 from .. import limits
 from ..errors import WordlabError
+from ..i18n import _
 from ..letter_index import code_points
 
 
@@ -32,7 +33,12 @@ def one_letter_pairs(words: Sequence[str]) -> np.ndarray:
             later = buckets.searchsorted(buckets[shared], "right") - shared - 1
             total += later.sum(dtype=np.int64)
             if total > limits.EDGES:
-                raise WordlabError.of("too_many_edges", most=limits.EDGES)
+                message = _(
+                    "These words have more than {most:,} links, far more than any real list. Keep "
+                    "one length with length=, or fewer words with lexicon.common(...).",
+                    most=limits.EDGES,
+                )
+                raise WordlabError(message, "too_many_edges")
             left = np.repeat(shared, later)
             right = ranges(shared + 1, later)
             found = order[np.stack([left, right])].astype(np.intp)

@@ -3,8 +3,10 @@
 import datetime
 from typing import NamedTuple
 
-from ..errors import IllegalMove, UnknownWord, WordlabError, check_choice, check_type
-from ..game import Game
+from ..arguments import check_choice, check_type
+from ..errors import IllegalMove, UnknownWord, WordlabError
+from ..game import LetterGame
+from ..i18n import _, ngettext
 from ..lexicon import Lexicon
 from ..text import differences
 from .graph import LadderGraph
@@ -19,7 +21,7 @@ class Route(NamedTuple):
     next_word: str
 
 
-class LadderGame(Game):
+class LadderGame(LetterGame):
     """Get from `start` to `goal` a word at a time. `par` is the fewest steps that do it.
 
     With no words given, a puzzle of the chosen `difficulty` is dealt: "easy", "medium" or "hard".
@@ -41,20 +43,23 @@ class LadderGame(Game):
         difficulty: str = "easy",
         seed: int | str | None = None,
     ) -> None:
-        super().__init__(seed)
-        check_type("lexicon", lexicon, Lexicon, 'Lexicon.load("fr")')
+        super().__init__(lexicon, seed)
         check_choice("difficulty", difficulty, DIFFICULTIES)
         if start is None and goal is None:
             start, goal = deal(lexicon, difficulty, self._stream("puzzle"))
-        if start is None or goal is None:
-            raise WordlabError.of("two_words")
-        self.lexicon, self.difficulty = lexicon, difficulty
-        self.start, self.goal = lexicon.require(start), lexicon.require(goal)
-        if self.start == self.goal or len(self.start) != len(self.goal):
-            raise WordlabError.of("two_words")
+        ends = [self._accept(word) for word in (start, goal) if word is not None]
+        if len(set(ends)) != 2 or len(ends[0]) != len(ends[1]):
+            raise WordlabError(_("Give two different words of the same length."), "two_words")
+        self.start, self.goal = ends
+        self.difficulty = difficulty
         shortest = whole_graph(lexicon, len(self.goal)).shortest_path(self.start, self.goal)
         if shortest is None:
-            raise WordlabError.of("no_ladder", start=start, goal=goal)
+            message = _(
+                "No ladder joins {start!r} and {goal!r}. Try two other words.",
+                start=start,
+                goal=goal,
+            )
+            raise WordlabError(message, "no_ladder")
         self.par = len(shortest) - 1
         self._routes = _routes_to(self.goal, lexicon)
         way = self._way_from(self.start)
@@ -91,14 +96,29 @@ class LadderGame(Game):
         self._check_open()
         last, folded = self._ladder[-1], self.lexicon.fold(word)
         if len(folded) != len(last):
-            raise IllegalMove.of("wrong_length", word=word, letters=len(folded), length=len(last))
+            message = ngettext(
+                "{word!r} has {letters} letter. Every word here has {length}.",
+                "{word!r} has {letters} letters. Every word here has {length}.",
+                len(folded),
+                word=word,
+                letters=len(folded),
+                length=len(last),
+            )
+            raise IllegalMove(message, "wrong_length")
         if folded == last:
-            raise IllegalMove.of("same_word", word=word)
+            message = _("You are on {word!r} already. Change one letter.", word=word)
+            raise IllegalMove(message, "same_word")
         if (changed := differences(last, folded)) != 1:
-            raise IllegalMove.of("not_one_letter", word=word, last=last, changed=changed)
+            message = _(
+                "{word!r} changes {changed} letters of {last!r}. Change exactly one.",
+                word=word,
+                last=last,
+                changed=changed,
+            )
+            raise IllegalMove(message, "not_one_letter")
         if folded not in self.lexicon:  # with no "did you mean", which would be a free hint
             raise UnknownWord(word)
-        self._ladder.append(folded)
+        self._ladder.append(self._accept(word))
         self._record("step", word=folded)
         self.over = self.solved
 
@@ -106,7 +126,7 @@ class LadderGame(Game):
         """Take back the last step."""
         self._check_open()
         if not self.steps:
-            raise IllegalMove.of("nothing_to_undo")
+            raise IllegalMove(_("There is no step to take back yet."), "nothing_to_undo")
         self._record("undo", word=self._ladder.pop())
 
     def hint(self) -> str:
@@ -114,7 +134,10 @@ class LadderGame(Game):
         self._check_open()
         last = self._ladder[-1]
         if not (way := self._way_from(last)):
-            raise IllegalMove.of("no_hint")
+            message = _(
+                "Every ladder from here needs a word that may offend, and hints never offer those."
+            )
+            raise IllegalMove(message, "no_hint")
         if last not in self._hinted_from:
             self._hinted_from.add(last)
             self.hints += 1

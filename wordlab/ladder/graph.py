@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import UnknownWord, check_int, check_type
+from ..arguments import check_int, check_type
+from ..errors import UnknownWord
+from ..i18n import _
 from ..lexicon import Lexicon
 from ..text import closest
 from . import search
@@ -108,8 +110,10 @@ class LadderGraph:
         if folded in self._numbers:
             return self._numbers[folded]
         near = closest(folded, self.words, avoid=self.lexicon.avoid)
-        why = "is a word, but not of the length kept here" if folded in self.lexicon else ""
-        raise UnknownWord(word, [self.lexicon.spelling(w) for w in near], why=why)
+        cause = ""
+        if folded in self.lexicon:
+            cause = _("{word!r} is a word, but not of the length kept here.", word=word)
+        raise UnknownWord(word, [self.lexicon.spelling(w) for w in near], cause=cause)
 
     def _named(self, numbers: np.ndarray) -> list[str]:
         return [self.words[n] for n in numbers.tolist()]

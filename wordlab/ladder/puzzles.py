@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import WordlabError
+from ..i18n import _
 from ..lexicon import Lexicon
 from .graph import LadderGraph
 
@@ -62,7 +63,8 @@ def deal(lexicon: Lexicon, difficulty: str, rng: random.Random) -> tuple[str, st
         if fallback and tried >= _STARTS_TRIED:
             break
     if fallback is None:
-        raise WordlabError.of("no_puzzle")
+        message = _("No two common words of this list are joined by a ladder. Use a longer list.")
+        raise WordlabError(message, "no_puzzle")
     return fallback
 
 

@@ -2,8 +2,8 @@
 
 1. game.py and bots.py: a turn, and the bots of chapter 7.
 2. moves.py, with ../letter_index.py: every legal move, found by signatures.
-3. planner.py, then odds.py: the strongest bot, which chapter 8 takes apart.
-4. levels.py: weaker opponents, and hints.
+3. levels.py: weaker opponents, and hints.
+4. planner.py, then odds.py: the strongest bot. Its fast kernel is draws.py.
 """
 
 from .bots import BOTS

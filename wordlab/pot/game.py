@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
-from ..errors import IllegalMove, UnknownWord, WordlabError, check_int, check_type
-from ..game import Game, check_bot, checked_rng, player_names
+from ..arguments import check_int, check_type
+from ..errors import IllegalMove, UnknownWord, WordlabError
+from ..game import LetterGame, check_bot, checked_rng, player_names
+from ..i18n import _
 from ..lexicon import Lexicon
 from ..text import fold, is_letters
 from .moves import Move, PotRules, PotView
@@ -15,7 +17,7 @@ Bot = Callable[[PotView, random.Random], Move | str | None]
 MOST_PLAYERS = 6
 
 
-class PotGame(Game):
+class PotGame(LetterGame):
     """Two to six players make, extend, steal and join words. The first to hold ten wins.
 
     >>> lexicon = Lexicon(["lion", "lions", "chou"])
@@ -34,12 +36,11 @@ class PotGame(Game):
         rules: PotRules | None = None,
         seed: int | str | None = None,
     ) -> None:
-        super().__init__(seed)
-        check_type("lexicon", lexicon, Lexicon, 'Lexicon.load("fr")')
-        self.lexicon = lexicon
+        super().__init__(lexicon, seed)
         self.rules = PotRules() if rules is None else rules
         check_type("rules", self.rules, PotRules, "PotRules(words_to_win=5)")
         self.players = player_names(players, MOST_PLAYERS)
+        self.bots: list[Bot | None] = [None] * len(self.players)  # a panel seats its bots here
         self.pot = ""
         self.winner: int | None = None
         self.turns = 0  # finished so far, by all players together
@@ -69,21 +70,24 @@ class PotGame(Game):
     ) -> "PotGame":
         """A game in the middle of `seat`'s turn. Nothing is drawn; held words count as played."""
         if not isinstance(hands, Sequence) or not all(isinstance(h, list | tuple) for h in hands):
-            raise WordlabError('hands must hold a list for each seat, such as [["lion"], []].')
-        names = [f"Player {n + 1}" for n in range(len(hands))] if players is None else players
-        game = cls(lexicon, names, rules=rules, seed=seed)
+            raise WordlabError(_('hands must hold a list for each seat, such as [["lion"], []].'))
+        if players is None:
+            players = [_("Player {number}", number=n + 1) for n in range(len(hands))]
+        game = cls(lexicon, players, rules=rules, seed=seed)
         game.history, game._bag = [], game._stream("bag")  # as if nothing had been drawn
         if len(game.players) != len(hands):
-            raise WordlabError("Give one hand for each player.")
+            raise WordlabError(_("Give one hand for each player."))
         game.seat = check_int("seat", seat, 0, len(hands) - 1)
         game.pot = "".join(lexicon.fold(pot).split())
         if game.pot and not is_letters(game.pot):
-            raise WordlabError(f"The pot holds letters only, not {pot!r}.")
+            raise WordlabError(_("The pot holds letters only, not {pot!r}.", pot=pot))
         game._hands = tuple(tuple(map(lexicon.fold, hand)) for hand in hands)
         held = Counter(word for hand in game._hands for word in hand)
         for word, copies in held.items():
             if copies > 1 or not is_letters(word):
-                raise WordlabError(f"Hands hold words of letters, each once: check {word!r}.")
+                raise WordlabError(
+                    _("Hands hold words of letters, each once: check {word!r}.", word=word)
+                )
         game._played = frozenset(held)
         game._check_win()
         return game
@@ -112,8 +116,10 @@ class PotGame(Game):
     def play(self, move: Move | str) -> Move:
         """Make a move, or a word in the way that gains most. Returns the move made."""
         self._check_open()
-        view = self.view()
-        move = view.resolve(move)
+        view, typed = self.view(), move
+        move = view.resolve(typed)
+        if isinstance(typed, str):
+            self._accept(typed)
         after = view.after(move)
         self.pot, self._hands, self._played = after.pot, after.hands, after.played
         self._moves_this_turn += 1

@@ -7,7 +7,9 @@ from itertools import combinations
 from numbers import Real
 from typing import Any
 
-from ..errors import IllegalMove, WordlabError, check_int, check_type
+from ..arguments import check_int, check_type
+from ..errors import IllegalMove, WordlabError
+from ..i18n import _
 from ..lexicon import Lexicon
 from ..text import is_letters, without
 
@@ -37,11 +39,12 @@ class PotRules:
                 bag = {}
             weights = [w for w in bag.values() if isinstance(w, Real) and 0 <= float(w) < math.inf]
             if len(weights) < len(bag) or not any(weights):
-                raise WordlabError(
-                    'bag must map letters to weights of 0 or more, such as {"e": 5, "a": 4}, '
+                message = _(
+                    'bag must map letters to weights of 0 or more, such as {{"e": 5, "a": 4}}, '
                     "with at least one above 0."
                 )
-            # Pairs, not a dict, so that nobody who is shown the rules can change them.
+                raise WordlabError(message)
+            # Pairs, not a dict, so that the rules can be a key of the planner's cache.
             object.__setattr__(self, "bag", tuple(bag.items()))
 
     def weights(self, lexicon: Lexicon) -> list[tuple[str, float]]:
@@ -49,10 +52,12 @@ class PotRules:
         weights = self.bag or lexicon.index.totals.items()
         bag = sorted((lexicon.fold(letter), weight) for letter, weight in weights)
         if not bag:
-            raise WordlabError("The word list is empty, so there are no letters to draw.")
-        for letter, _ in bag:
+            raise WordlabError(_("The word list is empty, so there are no letters to draw."))
+        for letter, _weight in bag:
             if len(letter) != 1 or not is_letters(letter):
-                raise WordlabError(f"The bag holds single letters, not {letter!r}.")
+                raise WordlabError(
+                    _("The bag holds single letters, not {letter!r}.", letter=letter)
+                )
         return bag
 
 
@@ -80,7 +85,7 @@ class PotView:
         """Every move that the rules allow, sorted by word."""
         index, table = self.lexicon.index, self._table()
         # Make a word from the pot alone, or add pot letters to a word on the table...
-        made, *extended = index.extensions(["", *(word for _, word in table)], self.pot)
+        made, *extended = index.extensions(["", *(word for _seat, word in table)], self.pot)
         found: list[tuple[str, Uses]] = [(word, ()) for word in made]
         for (seat, base), words in zip(table, extended):
             shortest = len(base) + 1 if seat == self.seat else len(base)  # your own word must grow
@@ -95,7 +100,7 @@ class PotView:
 
     def gain(self, move: Move | str) -> int:
         """What `move` adds to the mover's lead: their words minus everyone else's."""
-        return 1 + sum(-1 if seat == self.seat else 1 for seat, _ in self._move(move).uses)
+        return 1 + sum(-1 if seat == self.seat else 1 for seat, _word in self._move(move).uses)
 
     def kind(self, move: Move | str) -> str:
         """Whether `move` is a "make", an "extend", a "steal" or a "join"."""
@@ -107,7 +112,7 @@ class PotView:
     def from_pot(self, move: Move | str) -> str:
         """The letters that `move` takes from the pot."""
         move = self._move(move)
-        return without(move.word, "".join([word for _, word in move.uses]))
+        return without(move.word, "".join([word for _seat, word in move.uses]))
 
     def after(self, move: Move | str) -> "PotView":
         """The view once a legal `move` is made, before its letter is drawn."""
@@ -132,27 +137,55 @@ class PotView:
         """
         typed = move.word if isinstance(move, Move) else move
         if not isinstance(typed, str):
-            raise IllegalMove.of("not_a_move", move=f"{move!r:.60}")
+            message = _("A move is a word or a Move, not {move!r:.60}.", move=move)
+            raise IllegalMove(message, "not_a_move")
         word = self.lexicon.fold(typed)
         if len(word) < self.rules.min_length:
-            raise IllegalMove.of("too_short", word=typed, least=self.rules.min_length)
+            message = _(
+                "{word!r} is too short. A word has at least {least} letters.",
+                word=typed,
+                least=self.rules.min_length,
+            )
+            raise IllegalMove(message, "too_short")
         self.lexicon.require(typed)
         if word in self.played:
-            raise IllegalMove.of("already_played", word=typed)
+            message = _("{word!r} was already played in this game. Find another word.", word=typed)
+            raise IllegalMove(message, "already_played")
         ways = [way for way in self._ways(word) if not self._lacking(way)]
         if not ways:
-            nearest = min(self._ways(word), key=lambda way: len(self._lacking(way)))
-            letters = " ".join(self._lacking(nearest)).upper()
-            base = "".join(taken for _, taken in nearest.uses)
-            own = next((held for held in self.hands[self.seat] if sorted(held) == sorted(word)), "")
-            raise IllegalMove.of("cannot_make", word=typed, letters=letters, own=own, base=base)
+            raise IllegalMove(self._why_not(word, typed), "cannot_make")
         if isinstance(move, str):
             return min(ways, key=lambda way: (-self.gain(way), len(self.from_pot(way)), way.uses))
         for way in ways:
             with suppress(TypeError):  # a bot's `uses` could be anything
                 if sorted(map(tuple, move.uses)) == list(way.uses):
                     return way
-        raise IllegalMove.of("wrong_uses", word=typed, uses=f"{move.uses!r:.80}")
+        message = _(
+            "{word!r} cannot be made with uses={uses!r:.80}. Give just the word, or one of "
+            "legal_moves().",
+            word=typed,
+            uses=move.uses,
+        )
+        raise IllegalMove(message, "wrong_uses")
+
+    def _why_not(self, word: str, typed: str) -> str:
+        """What stops the way of making `word` that comes nearest."""
+        nearest = min(self._ways(word), key=lambda way: len(self._lacking(way)))
+        letters = " ".join(self._lacking(nearest)).upper()
+        base = "".join(taken for _seat, taken in nearest.uses)
+        own = next((held for held in self.hands[self.seat] if sorted(held) == sorted(word)), "")
+        facts = {"word": typed, "letters": letters, "own": own, "base": base}
+        if own:
+            return _(
+                "{word!r} only rearranges your {own!r}. Your own word must grow by a letter or "
+                "more.",
+                **facts,
+            )
+        if base:
+            return _(
+                "{word!r} cannot be made: even with {base!r}, the pot lacks {letters}.", **facts
+            )
+        return _("{word!r} cannot be made: the pot lacks {letters}.", **facts)
 
     def _move(self, move: Move | str) -> Move:
         return move if isinstance(move, Move) else self.resolve(move)

@@ -4,9 +4,10 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..errors import check_flag, check_int
+from ..arguments import check_flag, check_int
+from .draws import DRAWS
 from .moves import Move, PotView, check_view
-from .odds import DRAWS, POT_LETTERS, Odds, odds_for
+from .odds import POT_LETTERS, Odds, odds_for
 
 # Scores are whole numbers. A word's safety, from 0 to 100, counts SAFETY times.
 SAFETY = 100
@@ -86,41 +87,63 @@ class Planner:
         return best.first
 
     def _weigh(self, view: PotView, odds: Odds) -> tuple[int, int]:
-        """How good it is to end the turn here, and the safety that new letters could pick up.
-
-        A word of safety 40 is worth WORD + SAFETY × 40 = 4,500. If it is ours and half of the draws
-        steal it, we take off half of EXPOSED: 17.5% of that. If it is a rival's, it counts against.
-        """
-        goal, rivals = view.rules.words_to_win, len(view.hands) - 1
-        # `chances` counts the draws that give the next player a word, from the pot or from us.
-        chances, prizes = odds.threat(odds.signature(""), view.pot)
-        score = LETTER * min(len(view.pot), POT_LETTERS) if self.redraw else 0
+        """How good it is to end the turn here, and the safety that new letters could pick up."""
+        score = _race(view)
+        if self.redraw:
+            score += LETTER * min(len(view.pot), POT_LETTERS)
+        # The next player may make a word from the pot alone...
+        openings, prizes = odds.threat(odds.signature(""), view.pot)
+        # ...or from a word on the table.
         for seat, hand in enumerate(view.hands):
-            nearness = LAST_WORD // 2 ** max(0, goal - len(hand) - 1)
-            score += nearness if seat == view.seat else -nearness
             for key in map(odds.signature, hand):
                 draws, prize = odds.threat(key, view.pot)
                 prizes += prize
                 worth = WORD + SAFETY * (odds.safety(key) if self.protect else 100)
-                if seat != view.seat:
-                    score -= worth // rivals
-                    continue
-                anagrams = odds.anagrams.get(key, ())
-                unplayed = len(anagrams) - len(view.played.intersection(anagrams))
-                chances += DRAWS if unplayed else draws
-                score += worth - _risk(worth, draws, unplayed) if self.protect else worth
+                if seat == view.seat:
+                    anagrams = _unplayed_anagrams(key, view, odds)
+                    openings += DRAWS if anagrams else draws
+                    score += worth
+                    if self.protect:
+                        score -= _risk(worth, draws, anagrams)
+                else:
+                    score -= worth // (len(view.hands) - 1)
         if self.deny:
-            score -= PRIZE * prizes
-            needed = goal - len(view.hands[(view.seat + 1) % len(view.hands)])
-            if needed == 1:
-                score -= FINISH * min(chances, DRAWS) // DRAWS
-            elif needed == 2:  # half as urgent, and they need two words
-                score -= FINISH * min(chances, 2 * DRAWS) // (4 * DRAWS)
+            score -= PRIZE * prizes + _danger(view, openings)
         return score, prizes
 
 
+def _race(view: PotView) -> int:
+    """How near we are to winning, less how near the others are."""
+    score = 0
+    for seat, hand in enumerate(view.hands):
+        needed = max(1, view.rules.words_to_win - len(hand))
+        nearness = LAST_WORD // 2 ** (needed - 1)
+        score += nearness if seat == view.seat else -nearness
+    return score
+
+
+def _danger(view: PotView, openings: int) -> int:
+    """The cost of leaving a player who is about to win so many draws that gain a word."""
+    next_hand = view.hands[(view.seat + 1) % len(view.hands)]
+    needed = view.rules.words_to_win - len(next_hand)
+    if needed == 1:
+        return FINISH * min(openings, DRAWS) // DRAWS
+    if needed == 2:  # half as urgent, and it takes two openings
+        return FINISH * min(openings, 2 * DRAWS) // (4 * DRAWS)
+    return 0
+
+
+def _unplayed_anagrams(key: int, view: PotView, odds: Odds) -> int:
+    anagrams = odds.anagrams.get(key, ())
+    return len(anagrams) - len(view.played.intersection(anagrams))
+
+
 def _risk(worth: int, draws: int, unplayed_anagrams: int) -> int:
-    """What one of our words loses because a draw, or an anagram, could steal it."""
+    """What one of our words loses because a draw, or an anagram, could steal it.
+
+    A word of safety 40 is worth WORD + SAFETY × 40 = 4,500. If half of the draws steal it, we take
+    off half of EXPOSED: 17.5% of that.
+    """
     risk = worth * EXPOSED * draws // (100 * DRAWS)
     if unplayed_anagrams:
         risk += ANAGRAM

@@ -29,38 +29,13 @@ class Block:
     def _worth(self) -> np.ndarray:
         return np.array([self._values[letter] for letter in self._index.alphabet], np.int64)
 
-    @cached_property
-    def _at_most(self) -> list[tuple[str, list[int]]]:
-        """For each letter, the words with at most 0, 1, 2... copies of it: a bitmap index.
-
-        A set of words is an int, with a bit for each word. Among "dado", "dor" and "uva", the sets
-        for D are 001 (at most none: "uva") and 011 (at most one). With two Ds, any of them fits.
-        """
-        columns = zip(self._index.alphabet, np.ascontiguousarray(self._index.counts.T))
-        return [
-            (letter, [_as_bits(column <= copies) for copies in range(column.max())])
-            for letter, column in columns
-        ]
-
-    def _fitting(self, tiles: str) -> np.ndarray:
-        """The rows that `tiles` make with no blank. One AND a letter tests the whole block."""
-        size = len(self._rows)
-        fit = (1 << size) - 1
-        for letter, at_most in self._at_most:
-            if (copies := tiles.count(letter)) < len(at_most):
-                fit &= at_most[copies]
-        if not fit:
-            return self._rows[:0]
-        packed = np.frombuffer(fit.to_bytes(size // 8 + 1, "little"), np.uint8)
-        return np.flatnonzero(np.unpackbits(packed, bitorder="little").view(bool))
-
     def scored(self) -> list[tuple[str, int]]:
         return list(zip(self._index.words, (self._index.counts @ self._worth).tolist()))
 
     def best(self, tiles: str, n: int, bonus_at: int, blanks: int, avoid: Set[str]) -> list[Merit]:
         """This block's `n` best plays, in no set order, and perhaps some that tie on points."""
         index, words = self._index, self._index.words
-        rows = index.within(tiles, blanks) if blanks else self._fitting(tiles)
+        rows = index.within(tiles, blanks)
         if avoid and len(rows):
             rows = rows[[words[row] not in avoid for row in rows.tolist()]]
         if not len(rows):
@@ -79,8 +54,3 @@ class Block:
             keep = points >= np.partition(points, -n)[-n]
             rows, points = rows[keep], points[keep]
         return [(-p, len(words[r]), words[r]) for p, r in zip(points.tolist(), rows.tolist())]
-
-
-def _as_bits(flags: np.ndarray) -> int:
-    """One long number whose bit i is `flags[i]`."""
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from ..errors import WordlabError, check_flag, check_int, check_type
-from ..game import Game
+from ..arguments import check_flag, check_int, check_type
+from ..errors import WordlabError
+from ..game import LetterGame
+from ..i18n import _
 from .solver import RackSolver, RackWord
 
 _FAMILIAR = 5_000  # every rack hides one of this many most frequent words
@@ -22,7 +24,7 @@ class Round:
     left_out: bool = False  # True if a word to avoid would have scored more than `best`
 
 
-class RackGame(Game):
+class RackGame(LetterGame):
     """Make the best word from each of `rounds` racks of `size` tiles, `blanks` of them blank.
 
     `rack` and `bonus_at` are the current deal. `score` runs against `par`, the best possible.
@@ -38,10 +40,10 @@ class RackGame(Game):
         blanks: int = 0,
         seed: int | str | None = None,
     ) -> None:
-        super().__init__(seed)
         check_type("solver", solver, RackSolver, "RackSolver(lexicon, values)")
+        super().__init__(solver.lexicon, seed)
         check_flag("bonus", bonus)
-        self.solver, self.lexicon, self.bonus = solver, solver.lexicon, bonus
+        self.solver, self.bonus = solver, bonus
         self.rounds = check_int("rounds", rounds, 1)
         self.size = check_int("size", size, 3, 20)
         self.blanks = check_int("blanks", blanks, 0, min(2, size - 2))
@@ -53,7 +55,10 @@ class RackGame(Game):
         # Short words that score well are mostly abbreviations and Roman numerals.
         self._known = {word for word in self.lexicon.familiar(_KNOWN) if len(word) >= min(4, size)}
         if not self._hidden:
-            raise WordlabError.of("no_rack", size=size)
+            message = _(
+                "No common word of this list fits {size} tiles. Choose a larger rack.", size=size
+            )
+            raise WordlabError(message, "no_rack")
         self._deal()
 
     @property
@@ -69,6 +74,7 @@ class RackGame(Game):
         """Play `word` on the current rack, and deal the next."""
         self._check_open()
         played = self.solver.play(word, self.rack, bonus_at=self.bonus_at, blanks=self.blanks)
+        self._accept(word)
         return self._finish(played)
 
     def skip(self) -> Round:
@@ -101,7 +107,7 @@ class RackGame(Game):
     def _deal(self) -> None:
         """Deal until the best word is one that people know, so that they can find it."""
         totals = self.lexicon.index.totals
-        for _ in range(_DEALS):
+        for _deal in range(_DEALS):
             word = self._bag.choice(self._hidden)
             others = self._bag.choices([*totals], [*totals.values()], k=self.size - len(word))
             shuffled = self._bag.sample([*word, *others], self.size)

@@ -8,15 +8,14 @@ ever saves time: whatever goes wrong with it, the ranking is worked out again.
 import hashlib
 import json
 import os
-import shutil
 import time
-import uuid
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
+from ..files.writing import write_atomically
 from ..letter_index import code_points
 
 FEWEST_WORDS = 20_000  # a shorter list is ranked in a few milliseconds, and gets no file
@@ -85,18 +84,6 @@ def _read(path: Path, count: int) -> np.ndarray | None:
                 os.utime(path)  # marks it as lately used
             return np.frombuffer(body, _ROW)
     return None
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Write under a name of our own, then rename: a reader sees the old file or the new, whole."""
-    draft = path.with_suffix(f".{uuid.uuid4().hex}.part")
-    try:
-        draft.write_bytes(content)
-        with suppress(OSError):
-            shutil.copymode(path, draft)
-        os.replace(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _tidy(folder: Path) -> None:

@@ -11,12 +11,15 @@ from typing import Any
 import numpy as np
 
 from .. import limits
-from ..errors import BadFile, IllegalMove, WordlabError, check_flag, check_int, check_type
+from ..arguments import check_flag, check_int, check_type
+from ..errors import BadFile, IllegalMove, WordlabError
+from ..files.writing import write_atomically
+from ..i18n import _
 from ..letter_index import code_points
 from ..lexicon import Lexicon
 from ..text import is_letters, kept_letters, without
 from .block import Block, Merit
-from .ranking import saved_rank, write_atomically
+from .ranking import saved_rank
 from .values import LetterValues
 
 _BLOCK = 2**14  # words searched at once: smaller blocks skip more, but each has a fixed cost
@@ -48,10 +51,14 @@ class RackSolver:
         check_type("lexicon", lexicon, Lexicon, 'Lexicon.load("fr")')
         check_type("values", values, LetterValues, 'LetterValues.load("fr")')
         if lexicon.keep != values.keep:
-            both = kept_letters(lexicon.keep + values.keep)
-            raise WordlabError.of(
-                "keep_differs", lexicon=lexicon.keep, values=values.keep, both=both
+            message = _(
+                "The words were loaded with keep={lexicon!r} and the values with keep={values!r}, "
+                "so they disagree on what a letter is. Load both with keep={both!r}.",
+                lexicon=lexicon.keep,
+                values=values.keep,
+                both=kept_letters(lexicon.keep + values.keep),
             )
+            raise WordlabError(message, "keep_differs")
         self.lexicon, self.values = lexicon, values
         self.unvalued = _unvalued(lexicon, values)
         self._worth = dict(values)  # a plain dict is quicker to look up
@@ -80,7 +87,7 @@ class RackSolver:
         """The `n` best plays, best first."""
         tiles = self._checked(rack, bonus_at, blanks, polite)
         found = self._search(tiles, check_int("n", n, 1), int(bonus_at), int(blanks), polite)
-        return [RackWord(word, -negated, without(tiles, word)) for negated, _, word in found]
+        return [RackWord(word, -negated, without(tiles, word)) for negated, length, word in found]
 
     def playable(
         self, rack: str, *, bonus_at: int = 0, blanks: int = 0, polite: bool = False
@@ -88,7 +95,7 @@ class RackSolver:
         """Every word that the rack can make, best first."""
         tiles = self._checked(rack, bonus_at, blanks, polite)
         found = self._search(tiles, len(self.lexicon), int(bonus_at), int(blanks), polite)
-        return [word for _, _, word in found]
+        return [word for negated, length, word in found]
 
     def left_out(self, rack: str, n: int = 1, *, bonus_at: int = 0, blanks: int = 0) -> bool:
         """Does `polite=True` leave out one of the `n` best plays?"""
@@ -111,8 +118,7 @@ class RackSolver:
             self.lexicon.require(word)  # not even a blank can stand for a digit or a hyphen
         missing = Counter(folded) - Counter(tiles)
         if missing.total() > blanks:
-            letters = " ".join(missing.elements()).upper()
-            raise IllegalMove.of("missing_tiles", word=word, letters=letters, blanks=blanks)
+            raise _missing_tiles(word, " ".join(missing.elements()).upper(), blanks)
         self.lexicon.require(word)
         points = sum(self.values[letter] for letter in (Counter(folded) - missing).elements())
         if 0 < bonus_at <= len(folded) and folded[bonus_at - 1] in tiles:
@@ -129,21 +135,24 @@ class RackSolver:
         The files that the words and the values came from are never overwritten.
         """
         if not isinstance(path, str | os.PathLike):
-            raise WordlabError(f'path must name a file, such as "ranking.json", not {path!r}.')
+            raise WordlabError(
+                _('path must name a file, such as "ranking.json", not {path!r}.', path=path)
+            )
         lines = (f'{{"word": "{word}", "points": {points}}}' for word, points in self.ranking())
         content = ("[\n" + ",\n".join(lines) + "\n]\n").encode()
         file = Path(os.path.expanduser(path))
         try:
             inputs = filter(Path.is_file, self.lexicon.report.files + self.values.report.files)
             if file.exists() and any(map(file.samefile, inputs)):
-                raise BadFile(path, "the ranking is made from it", "Export to another file")
+                raise BadFile(path, _("the ranking is made from it"), _("Export to another file"))
             if not file.exists() or (file.is_file() and os.access(file, os.W_OK)):
                 write_atomically(Path(os.path.realpath(file)), content)
             else:  # a pipe, such as /dev/stdout; a folder or a read-only file refuses
                 file.write_bytes(content)
         except OSError as error:
-            remedy = "Name a file in a folder that exists and that you may write to"
-            raise BadFile(path, f"it cannot be written ({error.strerror})", remedy) from None
+            cause = _("it cannot be written ({why})", why=error.strerror)
+            remedy = _("Name a file in a folder that exists and that you may write to")
+            raise BadFile(path, cause, remedy) from None
 
     def tiles(self, rack: str) -> str:
         """`rack` folded, without white space."""
@@ -177,8 +186,26 @@ class RackSolver:
         check_flag("polite", polite)
         tiles = self.tiles(rack)
         if len(tiles) > limits.RACK_LENGTH:
-            raise WordlabError.of("rack_too_long", most=limits.RACK_LENGTH, count=len(tiles))
+            message = _(
+                "A rack holds at most {most:,} tiles, not {count:,}. Give fewer letters.",
+                most=limits.RACK_LENGTH,
+                count=len(tiles),
+            )
+            raise WordlabError(message, "rack_too_long")
         return tiles
+
+
+def _missing_tiles(word: str, letters: str, blanks: int) -> IllegalMove:
+    facts = {"word": word, "letters": letters, "blanks": blanks}
+    if blanks:
+        message = _(
+            "The rack lacks {letters} for {word!r}, and blanks cover only {blanks}. "
+            "Each tile is used once.",
+            **facts,
+        )
+    else:
+        message = _("The rack lacks {letters} for {word!r}. Each tile is used once.", **facts)
+    return IllegalMove(message, "missing_tiles")
 
 
 def _unvalued(lexicon: Lexicon, values: LetterValues) -> str:
@@ -188,10 +215,12 @@ def _unvalued(lexicon: Lexicon, values: LetterValues) -> str:
     letters = "".join(map(chr, lacking))
     notable = totals[lacking].sum() > _NOTABLE_SHARE * totals.sum()
     if notable or any(letter in lexicon.keep for letter in letters):
-        warnings.warn(
-            f"No value is given for {shorten(' '.join(letters), 80, placeholder=' …')}, "
-            f"{totals[lacking].sum():,} of the word list's {totals.sum():,} letters. "
+        message = _(
+            "No value is given for {letters}, {lacking:,} of the word list's {total:,} letters. "
             "They score 0: add them to the table, or choose the table of this language.",
-            stacklevel=3,
+            letters=shorten(" ".join(letters), 80, placeholder=" …"),
+            lacking=totals[lacking].sum(),
+            total=totals.sum(),
         )
+        warnings.warn(message, stacklevel=3)
     return letters

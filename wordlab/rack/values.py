@@ -1,13 +1,17 @@
 """What each letter is worth."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import Self
 
 from .. import bundled
-from ..errors import WordlabError, check_int, check_type
-from ..readers.report import Report
-from ..readers.source import File
-from ..readers.values import read_values
+from ..arguments import check_int, check_type
+from ..errors import WordlabError
+from ..files.report import Report
+from ..files.source import File
+from ..files.values import read_values
+from ..i18n import _
+from ..lexicon import Lexicon
 from ..text import fold, is_letters, kept_letters, lower
 
 TABLES = ("monta", *bundled.LANGUAGES)
@@ -29,21 +33,25 @@ class LetterValues(Mapping[str, int]):
         self._points: dict[str, int] = {}
         first: dict[str, str] = {}  # how each letter was first written
         for tile, points in values.items():
-            check_type("A tile", tile, str, '"a"')
+            check_type("tile", tile, str, '"a"')
             letter = fold(tile, keep=self.keep)
             if len(letter) != 1 or not is_letters(letter):
-                raise WordlabError(
-                    f"The tile {tile!r} is not one letter once folded. "
-                    f"Leave it out{_keep_advice(self.keep, tile)}."
+                message = _(
+                    "The tile {tile!r} is not one letter once folded. Leave it out.", tile=tile
                 )
-            points = check_int(f"The value of {tile!r}", points, 0, 1_000_000)
+                raise WordlabError(message + _keep_advice(self.keep, tile))
+            points = check_int(_("The value of {tile!r}", tile=tile), points, 0, 1_000_000)
             earlier = first.setdefault(letter, tile)
             if self._points.setdefault(letter, points) != points:
-                raise WordlabError(
-                    f"{earlier!r} and {tile!r} are the same letter once folded, but are worth "
-                    f"{self._points[letter]} and {points}. "
-                    f"Give it one value{_keep_advice(self.keep, earlier, tile)}."
+                message = _(
+                    "{earlier!r} and {tile!r} are the same letter once folded, but are worth "
+                    "{first} and {second}. Give it one value.",
+                    earlier=earlier,
+                    tile=tile,
+                    first=self._points[letter],
+                    second=points,
                 )
+                raise WordlabError(message + _keep_advice(self.keep, earlier, tile))
         self.report = Report("the values given", read=len(values), kept=len(self._points))
 
     @classmethod
@@ -57,6 +65,14 @@ class LetterValues(Mapping[str, int]):
         values = cls(points, keep=keep)
         values.report = report
         return values
+
+    @classmethod
+    def by_rarity(cls, lexicon: Lexicon) -> Self:
+        """For a list that comes with no values: a letter half as common is worth a point more."""
+        totals = lexicon.index.totals
+        most = max(totals.values(), default=1)
+        points = {letter: min(10, 1 + int(math.log2(most / totals[letter]))) for letter in totals}
+        return cls(points, keep=lexicon.keep)
 
     def __getitem__(self, letter: str) -> int:
         return self._points.get(fold(letter, keep=self.keep), 0)
@@ -82,10 +98,10 @@ class LetterValues(Mapping[str, int]):
 
 
 def _keep_advice(keep: str, *tiles: str) -> str:
-    """The end of a remedy: the `keep=` that would spare these tiles, if there is one."""
+    """Another remedy: the `keep=` that would spare these tiles, if there is one."""
     spared = ""
     for tile in tiles:
         letter = "ı" if tile == "İ" else lower(tile, keep=keep)  # to keep ı is to follow Turkish
         if len(letter) == 1 and is_letters(letter) and fold(tile, keep=keep) != letter:
             spared += letter
-    return f", or pass keep={kept_letters(keep + spared)!r}" if spared else ""
+    return " " + _("Or pass keep={keep!r}.", keep=kept_letters(keep + spared)) if spared else ""

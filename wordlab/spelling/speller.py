@@ -7,7 +7,9 @@ from functools import partial
 from itertools import chain
 
 from .. import bundled, limits
-from ..errors import WordlabError, check_choice, check_int, check_type
+from ..arguments import check_choice, check_int, check_type
+from ..errors import WordlabError
+from ..i18n import _
 from ..lexicon import Lexicon
 from .bigrams import Bigrams
 from .candidates import NearWords
@@ -121,12 +123,12 @@ class Speller:
         word = word.strip()
         if len(word.split()) > 1:
             raise WordlabError(
-                f"suggest takes one word, not {word!r:.60}. For a text, use correct."
+                _("suggest takes one word, not {word!r:.60}. For a text, use correct.", word=word)
             )
         if not (parts := list(tokens(word))):
             return []
         # Of "l'ecole" or "techer's", only one part is in doubt.
-        start, part, previous, _ = next(
+        start, part, previous, _opens = next(
             (p for p in parts if not self._words.knows(p.word)), parts[-1]
         )
         before = before if start == parts[0].start else previous

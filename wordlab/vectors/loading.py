@@ -1,4 +1,4 @@
-"""Words and matrices from a caller, from gensim and from data/. Files are read by `readers`."""
+"""Words and matrices from a caller, from gensim and from data/. Files are read in files/."""
 
 import unicodedata
 from collections import Counter
@@ -8,25 +8,32 @@ from typing import Any
 import numpy as np
 
 from .. import bundled
-from ..errors import WordlabError, check_type
-from ..readers.report import Report
+from ..arguments import check_type
+from ..errors import WordlabError
+from ..files.report import Report
+from ..i18n import _
+from ..sealed import read_only
 from ..text import fold
-from .lookup import Vocabulary, Words
+from .lookup import Vocabulary
 
 
-def checked_words(given: Iterable[str]) -> Words:
+def checked_words(given: Iterable[str]) -> list[str]:
     """The caller's words, each once, with their accents composed."""
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        example = 'a list of words, such as ["cat", "dog"]'
-        raise WordlabError(f"Vectors takes {example}. For {given!r}, use Vectors.load.")
+        message = _(
+            'Vectors takes a list of words, such as ["cat", "dog"]. '
+            "For {given!r}, use Vectors.load.",
+            given=given,
+        )
+        raise WordlabError(message)
     words = []
     for word in given:
-        check_type("Each word", word, str, '"chat"')
+        check_type("word", word, str, '"chat"')
         words.append(unicodedata.normalize("NFC", word))
     if len(set(words)) < len(words):
-        twice, _ = Counter(words).most_common(1)[0]
-        raise WordlabError(f"{twice!r} is given twice. Keep one row for each word.")
-    return Words(words)
+        twice, count = Counter(words).most_common(1)[0]
+        raise WordlabError(_("{word!r} is given twice. Keep one row for each word.", word=twice))
+    return words
 
 
 def checked_matrix(words: list[str], matrix: Any) -> np.ndarray:
@@ -37,15 +44,22 @@ def checked_matrix(words: list[str], matrix: Any) -> np.ndarray:
         with np.errstate(over="ignore"):
             array = np.array(matrix, np.float32, order="C", copy=None if frozen else True)
     except (TypeError, ValueError) as error:
-        raise WordlabError(f"matrix must be a table of numbers, a row a word ({error}).") from None
+        message = _("matrix must be a table of numbers, a row a word ({why}).", why=str(error))
+        raise WordlabError(message) from None
     if array.ndim != 2 or len(array) != len(words) or not array.size:
-        needed = f"one row for each of the {len(words):,} words, and at least one"
-        raise WordlabError(f"matrix must have {needed}, but its shape is {array.shape}.")
+        message = _(
+            "matrix must have one row for each of the {count:,} words, and at least one, but its "
+            "shape is {shape}.",
+            count=len(words),
+            shape=str(array.shape),
+        )
+        raise WordlabError(message)
     if not (usable := _has_direction(array)).all():
         word = words[usable.argmin()]
-        raise WordlabError(f"The vector of {word!r} is zero or not finite. Leave that word out.")
-    array.flags.writeable = False
-    return array
+        raise WordlabError(
+            _("The vector of {word!r} is zero or not finite. Leave that word out.", word=word)
+        )
+    return read_only(array)
 
 
 def _has_direction(matrix: np.ndarray) -> np.ndarray:
@@ -57,7 +71,7 @@ def read_gensim(model: Any) -> tuple[list[str], np.ndarray, Report]:
     """As from a file: rows of zeros are set aside, and so is the second way to write an "é"."""
     keyed = getattr(model, "wv", model)
     if not hasattr(keyed, "index_to_key"):
-        raise WordlabError("from_gensim takes a KeyedVectors. For a file, use Vectors.load.")
+        raise WordlabError(_("from_gensim takes a KeyedVectors. For a file, use Vectors.load."))
     rows: dict[str, int] = {}
     for row in np.flatnonzero(_has_direction(keyed.vectors)).tolist():
         rows.setdefault(unicodedata.normalize("NFC", str(keyed.index_to_key[row])), row)
@@ -81,9 +95,8 @@ def read_bundled(
 
     with np.load(bundled.locate("data", language, f"{prefix}vectors.npz")) as file:
         keys = file["keys"].tolist()
-        answers = Words(keys[: int(file["answers"])][:limit])
-        matrix = file["codes"] * file["scales"].reshape(-1, 1)
-    matrix.flags.writeable = False
+        answers = keys[: int(file["answers"])][:limit]
+        matrix = read_only(file["codes"] * file["scales"].reshape(-1, 1))
     clue_only = keys[len(answers) :]
     stand_ins, forms = table("stand_ins.tsv.gz"), table("forms.tsv.gz")
     allowed = set(answers)

@@ -5,33 +5,22 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from .. import bundled
-from ..errors import UnknownWord, WordlabError, check_type
+from ..arguments import check_type
+from ..errors import UnknownWord
+from ..i18n import _
 from ..text import closest, fold, is_letters
 
 _TAGGED = re.compile(r"(.+)_([A-Za-z]{1,5})")
-
-
-class Words(list[str]):
-    """A list that cannot be changed. Sorted in place, words would no longer match their rows."""
-
-    def _refuse(self, *arguments: Any, **options: Any) -> Any:
-        raise WordlabError("These words belong to the vectors. Change a copy: list(vectors.words).")
-
-    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
-    __delitem__ = __iadd__ = __imul__ = __setitem__ = _refuse
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Words, (list(self),)
 
 
 @dataclass(frozen=True)
 class Vocabulary:
     """The words that some vectors know. Only the bundled ones have the fields after `avoid`."""
 
-    answers: Words  # the keys of the first rows
+    answers: list[str]  # the keys of the first rows
     language: str | None
     avoid: frozenset[str]  # folded, besides the language's own
     clue_only: Sequence[str] = ()  # the keys of the other rows
@@ -75,7 +64,7 @@ class Vocabulary:
 
     def find(self, word: str) -> str | None:
         """The known spelling of `word`: as given, in lower case, or with other accents."""
-        check_type("A word", word, str, '"chat"')
+        check_type("word", word, str, '"chat"')
         word = unicodedata.normalize("NFC", word.strip())
         for known in (self._rows, self.forms, self.stand_ins):
             for spelling in (word, word.lower()):
@@ -109,7 +98,10 @@ class Vocabulary:
         sample = words[:: max(1, len(words) // 20)]
         odd = [key for key in sample if not is_letters(key.replace("-", ""))]
         if 2 * len(odd) > len(sample):
-            raise UnknownWord(word, why=f"is not among these keys, which look like {odd[:3]}")
+            cause = _(
+                "{word!r} is not among these keys, which look like {keys}.", word=word, keys=odd[:3]
+            )
+            raise UnknownWord(word, cause=cause)
         raise UnknownWord(word)
 
     @cached_property

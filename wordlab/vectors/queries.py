@@ -9,12 +9,16 @@ from typing import Any
 import numpy as np
 
 from .. import bundled
-from ..errors import Sealed, WordlabError, check_choice, check_flag, check_int
-from ..lexicon import language_code, words_to_avoid
-from ..readers.report import Report
-from ..readers.vectors import read_vectors
+from ..arguments import check_choice, check_flag, check_int
+from ..errors import WordlabError
+from ..files.report import Report
+from ..files.vectors import read_vectors
+from ..i18n import _
+from ..languages import language_code
+from ..lexicon import words_to_avoid
+from ..sealed import Sealed, read_only
 from .loading import checked_matrix, checked_words, read_bundled, read_gensim
-from .lookup import Vocabulary, Words
+from .lookup import Vocabulary
 from .search import Search, Space, to_unit
 from .targets import pick_targets
 
@@ -74,7 +78,7 @@ class Vectors(Sealed):
         if isinstance(source, str) and source in bundled.LANGUAGES:
             return _bundled(source, limit, words_to_avoid(avoid), play)
         words, matrix, report = read_vectors(source, limit=limit, encoding=encoding)
-        matrix.flags.writeable = False  # so that it need not be copied
+        matrix = read_only(matrix)  # so that it need not be copied
         return cls(words, matrix, language=language, avoid=avoid, report=report)
 
     @classmethod
@@ -90,8 +94,12 @@ class Vectors(Sealed):
         try:
             from gensim.models import KeyedVectors
         except ImportError as error:
-            remedy = "Install it, which a browser cannot do, or use vectors.words and .matrix"
-            raise WordlabError(f"to_gensim needs gensim ({error}). {remedy}.") from error
+            message = _(
+                "to_gensim needs gensim ({why}). Install it, which a browser cannot do, or use "
+                "vectors.words and .matrix.",
+                why=str(error),
+            )
+            raise WordlabError(message) from error
         keyed = KeyedVectors(self.matrix.shape[1])
         keyed.add_vectors(self.words, self.matrix)
         return keyed
@@ -135,7 +143,7 @@ class Vectors(Sealed):
     @cached_property
     def targets(self) -> list[str]:
         """Words fit to be guessed: everyday nouns, or for a file frequent lower-case words."""
-        return Words(self.vocabulary.targets or pick_targets(self.vocabulary))
+        return read_only(self.vocabulary.targets or pick_targets(self.vocabulary))
 
     def nearest(
         self,
@@ -167,8 +175,12 @@ class Vectors(Sealed):
     ) -> list[Ranking]:
         """`nearest` for each query, several times as fast as a loop."""
         if isinstance(queries, str) or not isinstance(queries, Iterable):
-            example = 'a list of queries, such as [["chat", "os"], ["mer"]]'
-            raise WordlabError(f"nearest_many takes {example}. For {queries!r}, use nearest.")
+            message = _(
+                'nearest_many takes a list of queries, such as [["chat", "os"], ["mer"]]. '
+                "For {queries!r}, use nearest.",
+                queries=queries,
+            )
+            raise WordlabError(message)
         lists = [_word_list(query) for query in queries]
         points = self._points(lists, combine, unit)
         return self._rankings(points, lists, exclude_inputs, k, Search(self._space, metric, unit))
@@ -188,8 +200,12 @@ class Vectors(Sealed):
         banned = self.vocabulary.own_rows(words) + self.vocabulary.hidden
         rows = [row for row in self.vocabulary.own_rows([target]) if row not in banned]
         if not rows:
-            remedy = "Pick a word of vectors.words that is not one of the clues"
-            raise WordlabError(f"{target!r} is no answer here, so it has no rank. {remedy}.")
+            message = _(
+                "{target!r} is no answer here, so it has no rank. Pick a word of vectors.words "
+                "that is not one of the clues.",
+                target=target,
+            )
+            raise WordlabError(message)
         return min(Search(self._space, metric, unit).rank(point, banned, row) for row in rows)
 
     def analogy(
@@ -203,7 +219,7 @@ class Vectors(Sealed):
         """The words nearest, by cosine, to the unit vectors of `positive` minus `negative`."""
         plus, minus = _word_list(positive), _word_list(negative)
         if not plus + minus:
-            raise WordlabError("An analogy needs at least one word.")
+            raise WordlabError(_("An analogy needs at least one word."))
         point = self._sums([plus], True) - self._sums([minus], True)
         search = Search(self._space, "cosine", unit=True)
         return self._rankings(point, [plus + minus], exclude_inputs, k, search)[0]
@@ -212,7 +228,7 @@ class Vectors(Sealed):
         """The mean or the sum of each list of words."""
         check_choice("combine", combine, COMBINES)
         if not all(lists):
-            raise WordlabError("A query needs at least one word.")
+            raise WordlabError(_("A query needs at least one word."))
         points = np.empty((len(lists), self.matrix.shape[1]))
         start = 0
         for size, run in groupby(lists, len):

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..errors import check_choice, check_flag
+from ..arguments import check_choice, check_flag
 
 METRICS = ("cosine", "euclidean")
 

@@ -1,0 +1,121 @@
+"""What all projects have in common: their form, their student edition, and their marks."""
+
+import csv
+import inspect
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import wordlab as wl
+from wordlab import bundled
+from wordlab_kit.editions.folders import copy_course
+from wordlab_kit.marking.checks import all_checks
+
+FOLDER = bundled.locate("notebooks", "projects")
+PROJECTS = ["ladder", "spelling", "rack", "clues", "pot"]
+
+
+def cells(path, role=None):
+    found = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    return [cell for cell in found if not role or cell.metadata.get("nbgrader", {}).get(role)]
+
+
+@pytest.mark.parametrize("project", PROJECTS)
+def test_each_stage_has_a_test_cell_with_its_marks_and_hidden_cases(project):
+    path, points = FOLDER / f"{project}.ipynb", {}
+    for cell in cells(path, "grade"):
+        visible, hidden = cell.source.split("### BEGIN HIDDEN TESTS")
+        name = re.search(r'wl.check\("(\w+)"', visible)[1]
+        assert f'wl.check("{name}"' in hidden and "hidden=True" in hidden
+        points[name] = cell.metadata.nbgrader.points
+    stages = {name: c.marks for name, c in all_checks().items() if c.project == project}
+    assert points == stages and len(stages) >= 5 and sum(stages.values()) == 20
+    assert re.search(r"Total +20 / 20", cells(path)[-1].outputs[0].text)
+
+
+@pytest.mark.parametrize("project", PROJECTS)
+def test_it_imports_only_what_a_browser_has(project):
+    code = "\n".join(cell.source for cell in cells(FOLDER / f"{project}.ipynb"))
+    imported = set(re.findall(r"^ *(?:import|from) (\w+)", code, re.M))
+    assert "wordlab" in imported
+    assert imported <= {*sys.stdlib_module_names, "numpy", "wordlab", "IPython"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("project", PROJECTS)
+def test_the_student_edition_runs_to_its_last_cell_and_earns_nothing(project, tmp_path):
+    copy_course(tmp_path, students=True)
+    notebook = nbformat.read(tmp_path / "projects" / f"{project}.ipynb", 4)
+    assert not re.search("SOLUTION|HIDDEN|hidden=", nbformat.writes(notebook))
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    *stages, total = notebook.cells[-1].outputs[0].text.splitlines()
+    assert all(line.endswith("not done yet") for line in stages) and total.endswith(" 0 / 20")
+
+
+def every_pair(words):
+    """The first stage of the ladder project: right, but too slow for more than one mark."""
+
+    def near(a, b):
+        if len(a) == len(b):
+            return sum(x != y for x, y in zip(a, b)) == 1
+        a, b = sorted([a, b], key=len)
+        return any(b[:i] + b[i + 1 :] == a for i in range(len(b)))
+
+    return {a: [b for b in words if near(a, b)] for a in words}
+
+
+def test_a_table_of_the_visible_answers_fails_the_hidden_cases(monkeypatch, capsys):
+    table = {}
+
+    def learning(words):
+        table[tuple(words)] = every_pair(words)
+        return table[tuple(words)]
+
+    def reciting(words):
+        return table[tuple(words)]
+
+    wl.check("edit_graph", learning)
+    wl.marks("ladder")
+    assert re.search(r"edit_graph +1 / 3 +right, and could earn more", capsys.readouterr().out)
+    wl.check("edit_graph", reciting)
+    with pytest.raises(AssertionError, match="KeyError"):
+        wl.check("edit_graph", reciting, hidden=True)
+    wl.check("edit_graph", learning, hidden=True)
+    monkeypatch.setenv("WORDLAB_SEED", "the teacher's secret")
+    with pytest.raises(AssertionError, match="KeyError"):
+        wl.check("edit_graph", reciting, hidden=True)
+
+
+@pytest.mark.slow
+def test_nbgrader_gives_part_marks(tmp_path):
+    path = os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()])
+    environment = os.environ | {"PATH": path, "WORDLAB_SEED": "autumn"}
+
+    def nbgrader(*arguments):
+        command = [sys.executable, "-m", "nbgrader", *arguments]
+        run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        assert run.returncode == 0, run.stderr
+
+    (tmp_path / "source" / "ladder").mkdir(parents=True)
+    shutil.copy(FOLDER / "ladder.ipynb", tmp_path / "source" / "ladder")
+    nbgrader("generate_assignment", "ladder")
+    right = [cell.source for cell in cells(FOLDER / "ladder.ipynb", "solution")]
+    slow = inspect.getsource(every_pair).replace("every_pair", "edit_graph")
+    for student, answers in {"right": right, "slow": [slow], "idle": []}.items():
+        notebook = nbformat.read(tmp_path / "release" / "ladder" / "ladder.ipynb", 4)
+        stubs = [c for c in notebook.cells if c.metadata.get("nbgrader", {}).get("solution")]
+        for cell, answer in zip(stubs, answers):
+            cell.source = answer
+        (folder := tmp_path / "submitted" / student / "ladder").mkdir(parents=True)
+        nbformat.write(notebook, folder / "ladder.ipynb")
+    nbgrader("autograde", "ladder")
+    nbgrader("export")
+    with (tmp_path / "grades.csv").open() as file:
+        scores = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
+    assert scores == {"right": 20, "slow": 1, "idle": 0}

@@ -1,0 +1,49 @@
+import pickle
+
+import pytest
+
+import wordlab as wl
+from wordlab import i18n
+from wordlab.i18n import _, ngettext, speaking
+from wordlab_kit.markup import html
+
+
+def test_an_error_has_its_code_and_its_facts_in_another_process_too():
+    with pytest.raises(wl.WordlabError) as caught:
+        wl.PotGame(wl.Lexicon(["tea"]), ["{Ana}", "{Ana}"])
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.code, error.details) == ("player_twice", {"name": "{Ana}"})
+    assert str(error) == "Two players are called '{Ana}'. Give each their own name."
+
+
+def test_one_setting_chooses_the_language_of_an_engines_errors(monkeypatch):
+    monkeypatch.setattr(i18n, "language", "en")  # so that it is put back
+    wl.use_language("fr")
+    with pytest.raises(wl.UnknownWord, match="« lino » n’est pas.* lion"):
+        wl.Lexicon(["lion"]).spelling("lino")
+
+
+def test_a_language_with_no_catalogue_gets_english():
+    with speaking("es"):
+        assert _("Roll the die first.") == "Roll the die first."
+    assert i18n.language == "en"
+
+
+@pytest.mark.parametrize(
+    ("language", "points", "number"),
+    [
+        ("en", ["0 points", "1 point", "2 points"], "1,234.5"),
+        ("fr", ["0 point", "1 point", "2 points"], "1\u00a0234,5"),
+        ("pt", ["1 ponto", "2 pontos"], "1.234,5"),
+    ],
+)
+def test_plurals_and_numbers_follow_the_language(language, points, number):
+    with speaking(language):
+        assert [ngettext("{n} point", "{n} points", int(text[0])) for text in points] == points
+        assert _("{x:,}", x=1234.5) == number
+
+
+def test_in_html_a_messages_tags_work_and_its_facts_stay_text():
+    assert html(_("<b>{a}</b> {b!r}", a=("<i>", "&"), b="<")) == (
+        "<b>&lt;i&gt;, &amp;</b> &#39;&lt;&#39;"
+    )

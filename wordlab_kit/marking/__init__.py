@@ -1,0 +1,1 @@
+"""The checks of the chapters' exercises and of the projects' stages."""

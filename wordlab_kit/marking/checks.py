@@ -1,0 +1,143 @@
+"""What a student calls: `check` an answer, see a project's `marks`, `guard` a cell..."""
+
+import os
+import pkgutil
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Self
+
+from wordlab.arguments import check_choice, check_int
+from wordlab.errors import WordlabError
+from wordlab.i18n import _
+
+from .. import watchdog
+from . import exercises, projects
+from .trial import NotRight, Trial
+
+Test = Callable[[Trial], None]
+
+
+@dataclass
+class Check:
+    """A chapter's exercise, or a stage of a `project`, with what its last run `earned`."""
+
+    test: Test
+    project: str | None = None
+    marks: int = 1
+    earned: int = 0
+    state: str = ""  # until its check has run
+
+
+_CHECKS: dict[str, Check] = {}
+
+
+def exercise(test: Test) -> Test:
+    """Register the check of an exercise, under its function's name."""
+    return _register(Check(test))
+
+
+def stage(*, marks: int) -> Callable[[Test], Test]:
+    """Register the check of a stage. Its module is named after the project."""
+    return lambda test: _register(Check(test, test.__module__.rpartition(".")[2], marks))
+
+
+def _register(new: Check) -> Test:
+    if _CHECKS.setdefault(new.test.__name__, new).test.__module__ != new.test.__module__:
+        raise WordlabError(f"Two exercises are called {new.test.__name__!r}. Rename one.")
+    return new.test
+
+
+def all_checks() -> dict[str, Check]:
+    for package in (exercises, projects):
+        for module in pkgutil.iter_modules(package.__path__):
+            import_module(f"{package.__name__}.{module.name}")
+    return _CHECKS
+
+
+def check(name: str, function: Callable[..., Any], *, hidden: bool = False) -> int | None:
+    """Try `function` as the answer to the exercise or the stage `name`.
+
+    A wrong answer raises AssertionError with one failing input. A stub prints "not done yet",
+    so that the notebook runs on, except under nbgrader, where only an error withholds marks.
+    There a stage also returns its marks, since nbgrader reads a cell's value as part marks.
+    `hidden=True` draws other cases, from the seed in the environment variable WORDLAB_SEED.
+    """
+    check_choice("The exercise's name", name, sorted(all_checks()))
+    if not callable(function):
+        raise WordlabError(
+            _('Pass the function itself, without calling it: check("{name}", {name})', name=name)
+        )
+    this, grading = _CHECKS[name], bool(os.environ.get("NBGRADER_EXECUTION"))
+    trial = Trial(name, function, f"hidden {os.environ.get('WORDLAB_SEED', '')}" if hidden else "")
+    this.earned, this.state = 0, _("not right yet")
+    try:
+        _run(this.test, trial)
+    except NotImplementedError:
+        this.state = _("not done yet")
+        if grading:
+            raise NotRight(f"{name}: {this.state}") from None
+        print(f"{name}: {this.state}")
+        return None
+    this.earned = min(trial.marks or this.marks, this.marks)
+    this.state = _("done") if this.earned == this.marks else _("right, and could earn more")
+    print(f"{name}: {_verdict(this, trial.cases, hidden)}", *trial.notes, sep="\n  ")
+    return this.earned if grading and this.project else None
+
+
+def _verdict(this: Check, cases: int, hidden: bool) -> str:
+    if this.project and hidden:
+        return _(
+            "{earned} of {most} marks on the hidden cases", earned=this.earned, most=this.marks
+        )
+    if this.project:
+        return _("{earned} of {most} marks", earned=this.earned, most=this.marks)
+    if hidden:
+        return _("correct on all {cases} hidden cases", cases=cases)
+    return _("correct on all {cases} cases", cases=cases)
+
+
+def _run(test: Test, trial: Trial) -> None:
+    try:
+        test(trial)
+    except (TypeError, ValueError, LookupError, AttributeError):
+        if not trial.cases:
+            raise
+        trial.expect(False, _("That is not the kind of value that the docstring asks for."))
+
+
+def marks(project: str) -> None:
+    """Print what each stage of `project` earned when its check last ran."""
+    known = {check.project for check in all_checks().values() if check.project}
+    check_choice("The project", project, sorted(known))
+    stages = {name: check for name, check in _CHECKS.items() if check.project == project}
+    width = max(map(len, stages))
+    for name, check in stages.items():
+        state = check.state or _("not checked yet")
+        print(f"{name:{width}}  {check.earned:2} / {check.marks:<2}  {state}")
+    earned = sum(check.earned for check in stages.values())
+    most = sum(check.marks for check in stages.values())
+    print(_("Total").ljust(width), f" {earned:2} / {most}")
+
+
+class guard(watchdog.Watchdog):
+    """`with guard():` round your own code stops it if it loops, and lets a stub pass quietly."""
+
+    def __init__(self, *, seconds: int = 10) -> None:
+        super().__init__(check_int("seconds", seconds, 1))
+
+    def __enter__(self) -> Self:
+        super().__enter__()
+        self.trace(sys._getframe(1))
+        return self
+
+    def __exit__(self, *raised: Any) -> bool:
+        super().__exit__()
+        error = raised[1]
+        if isinstance(error, watchdog.EndlessLoop):
+            advice = _("If it is only slow, give wl.guard more seconds=.")
+            raise NotRight(f"{error}\n{advice}") from None
+        if isinstance(error, NotImplementedError):
+            print(_("This cell needs code that is not done yet."))
+        return isinstance(error, NotImplementedError)

@@ -1,0 +1,174 @@
+"""The checks of chapters 7 and 8."""
+
+import math
+import random
+from collections import Counter
+from numbers import Real
+from types import MappingProxyType
+
+import wordlab
+from wordlab.errors import WordlabError
+from wordlab.i18n import _
+from wordlab.lexicon import Lexicon
+from wordlab.pot import levels, planner
+from wordlab.pot.bots import greedy
+from wordlab.pot.game import PotGame
+from wordlab.pot.moves import Move, PotView
+
+from ..checks import exercise
+from ..trial import Trial
+
+_WORDS = "ate eat tea seat east tease teas sea set tee rat art star start stare treat at".split()
+
+
+@exercise
+def find_joins(trial: Trial) -> None:
+    drawers: dict[str, list[str]] = {}
+    for word in Lexicon.load("en").common(30_000):
+        drawers.setdefault("".join(sorted(word)), []).append(word)
+    for mine, theirs, complaint in [
+        (["meat"], ["rip"], _("Which word do these two make together?")),
+        (["tea", "rip"], [], _("Two of your own words can be joined.")),
+        ([], ["tea", "rip"], _("A join needs one of your own words.")),
+        (["mur"], ["cat"], _("A word cannot be joined with itself.")),
+        (["sit"], ["len"], _("A signature can belong to several words.")),
+        (
+            ["dog", "tea", "ten"],
+            ["rip", "car", "pet"],
+            _("Try each pair that has a word of yours."),
+        ),
+    ]:
+        pairs = [(a, b) for a in mine for b in mine + theirs if a != b]
+        right = {word for a, b in pairs for word in drawers.get("".join(sorted(a + b)), [])}
+        answer = trial(mine, theirs, MappingProxyType(drawers))  # a proxy is not copied
+        trial.expect(isinstance(answer, set | frozenset | list), _("Return a set of words."))
+        trial.expect(set(answer) == right, complaint)
+    trial.limit_work(
+        1_500, _("Look up one signature for each pair. Do not read through `drawers`.")
+    )
+
+
+@exercise
+def words_in_pot(trial: Trial) -> None:
+    lexicon = Lexicon([*_WORDS, "restates"])
+    for pot in ["", "tea", "xyz", "tae", "tesa", "eett", "tsratq", "aeersstt"]:
+        answer = trial(pot, lexicon)
+        trial.expect(isinstance(answer, set | frozenset | list), _("Return a set of words."))
+        right = {word for word in lexicon if len(word) >= 3 and Counter(word) <= Counter(pot)}
+        for word in sorted(set(answer) - right):
+            trial.expect(
+                False, _("{word!r} is too short, is no word, or is not in this pot.", word=word)
+            )
+        trial.expect(set(answer) == right, _("A word is missing. Its letters may be in any order."))
+    trial.forbid(
+        [wordlab.pot, wordlab.rack, wordlab.letter_index],
+        _("Write it yourself, without the engine."),
+    )
+    trial("qtxezsak", Lexicon.load("en").common(30_000))
+    advice = _("Grow a prefix, and give it up as soon as `lexicon.has_prefix` is false.")
+    trial.expect("has_prefix" in trial.names and "permutations" not in trial.names, advice)
+    trial.limit_work(
+        25_000, _("Do not read the whole list, or try every order. {advice}", advice=advice)
+    )
+
+
+@exercise
+def thief_bot(trial: Trial) -> None:
+    lexicon, rng = Lexicon(_WORDS), random.Random(0)
+    positions: list[tuple[str, list[list[str]], int]] = [
+        ("xz", [[], []], 0),
+        ("eat", [[], []], 0),
+        ("s", [[], ["rat"]], 0),
+        ("tease", [[], ["art"]], 0),
+        ("tease", [["art"], []], 1),
+        ("s", [["rat"], []], 0),
+        ("te", [["star"], ["set"]], 0),
+        ("et", [["set"], [], ["star"]], 2),
+    ]
+    for pot, hands, seat in positions:
+        view = PotGame.from_position(lexicon, pot=pot, hands=hands, seat=seat).view()
+        answer = trial(view, rng)
+        moves = view.legal_moves()
+        kind = "steal" if any(view.kind(move) == "steal" for move in moves) else "make"
+        lengths = [len(move.word) for move in moves if view.kind(move) == kind]
+        if not lengths:
+            trial.expect(answer is None, _("There is nothing to steal or make here."))
+            continue
+        if kind == "steal":
+            missed = _("There is a word to steal here.")
+            other = _("That is not a steal, and there is one.")
+            shorter = _("There is a longer word to steal.")
+        else:
+            missed = _("There is a word to make here.")
+            other = _("That is not a make, and there is one.")
+            shorter = _("There is a longer word to make.")
+        trial.expect(answer is not None, missed)
+        move = _legal(trial, view, answer)
+        trial.expect(view.kind(move) == kind, other)
+        trial.expect(len(move.word) == max(lengths), shorter)
+
+
+@exercise
+def chance_of_luck(trial: Trial) -> None:
+    for wins, games in [(1, 1), (2, 2), (1, 2), (0, 3), (2, 3), (8, 10), (3, 10), (115, 200)]:
+        answer = trial(wins, games)
+        right = sum(math.comb(games, n) for n in range(wins, games + 1)) / 2**games
+        trial.expect(
+            isinstance(answer, Real) and math.isclose(answer, right, abs_tol=1e-6),
+            _(
+                "That is not the chance, from 0 to 1, of {wins} heads or more in {games} tosses.",
+                wins=wins,
+                games=games,
+            ),
+        )
+
+
+@exercise
+def predicted_score(trial: Trial) -> None:
+    for rating, other in [(0, 0), (400, 0), (0, 400), (100, 100), (250, -550), (-30, 45)]:
+        answer = trial(rating, other)
+        trial.expect(
+            isinstance(answer, Real) and 0 < float(answer) < 1, _("A score is from 0 to 1.")
+        )
+        trial.expect(
+            math.isclose(400 * math.log10(answer / (1 - answer)), rating - other, abs_tol=0.5),
+            _("Each 400 points of lead should multiply the odds, wins to losses, by ten."),
+        )
+
+
+@exercise
+def league_bot(trial: Trial) -> None:
+    lexicon = Lexicon.load("en").common(20_000)
+
+    def entrant(view: PotView, rng: random.Random) -> Move | None:
+        answer = trial(view, rng)
+        trial.forbid([planner, levels], _("Write a bot of your own."))
+        return None if answer is None else _legal(trial, view, answer)
+
+    # Chance alone can beat greedy, so a bot must also beat one that does not think at all.
+    for opponent in (greedy, _first_legal_move):
+        wins = 0
+        for number in range(100):
+            seed, seat = divmod(number, 2)
+            game, rng = PotGame(lexicon, ["a", "b"], seed=f"check {seed}"), random.Random(seed)
+            while not game.over:
+                game.play_turn(entrant if game.seat == seat else opponent, rng)
+            wins += game.winner == seat
+        if opponent is greedy:
+            trial.note(_("It won {wins} of 100 games against greedy.", wins=wins))
+        else:
+            trial.note(_("It won {wins} of 100 games against the first legal move.", wins=wins))
+        if wins < 60:
+            trial.fail(" ".join([*trial.notes, _("It needs 60. Which of its words get stolen?")]))
+
+
+def _first_legal_move(view: PotView, rng: random.Random) -> Move | None:
+    return next(iter(view.legal_moves()), None)
+
+
+def _legal(trial: Trial, view: PotView, answer: Move | str) -> Move:
+    try:
+        return view.resolve(answer)
+    except WordlabError as error:
+        trial.expect(False, _("That move is refused: {error}", error=error))
+        raise
