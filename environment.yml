@@ -19,6 +19,7 @@ dependencies:
   - pandas>=3
   - platformdirs
   - polib
+  - psutil
   - rapidfuzz>=3.9
   - tqdm
   - nbval

@@ -20,6 +20,7 @@ LAYERS = {
         "ladder rack clues pot spelling",
     ],
     "wordlab_kit": [
+        "blame printing",
         "watchdog markup",
         "plots narration recording editions",
         "league panels marking",

@@ -22,7 +22,8 @@ from .vectors import Vectors
 
 if TYPE_CHECKING:
     from wordlab_kit.league import tournament
-    from wordlab_kit.marking.checks import check, guard, marks
+    from wordlab_kit.marking.checks import check, marks
+    from wordlab_kit.marking.guard import guard
     from wordlab_kit.panels import play
     from wordlab_kit.panels.explorers import explore, proofread
     from wordlab_kit.panels.viewer import replay
@@ -36,7 +37,7 @@ _LAZY = {
     "check": "wordlab_kit.marking.checks",
     "draw_words": "wordlab_kit.plots",
     "explore": "wordlab_kit.panels.explorers",
-    "guard": "wordlab_kit.marking.checks",
+    "guard": "wordlab_kit.marking.guard",
     "marks": "wordlab_kit.marking.checks",
     "play": "wordlab_kit.panels",
     "proofread": "wordlab_kit.panels.explorers",

@@ -1,18 +1,16 @@
-"""What a student calls: `check` an answer, see a project's `marks`, `guard` a cell..."""
+"""What a student calls: `check` an answer, and see a project's `marks`."""
 
 import os
 import pkgutil
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, Self
+from typing import Any
 
-from wordlab.arguments import check_choice, check_int
+from wordlab.arguments import check_choice
 from wordlab.errors import WordlabError
 from wordlab.i18n import _
 
-from .. import watchdog
 from . import exercises, projects
 from .trial import NotRight, Trial
 
@@ -119,25 +117,3 @@ def marks(project: str) -> None:
     earned = sum(check.earned for check in stages.values())
     most = sum(check.marks for check in stages.values())
     print(_("Total").ljust(width), f" {earned:2} / {most}")
-
-
-class guard(watchdog.Watchdog):
-    """`with guard():` round your own code stops it if it loops, and lets a stub pass quietly."""
-
-    def __init__(self, *, seconds: int = 10) -> None:
-        super().__init__(check_int("seconds", seconds, 1))
-
-    def __enter__(self) -> Self:
-        super().__enter__()
-        self.trace(sys._getframe(1))
-        return self
-
-    def __exit__(self, *raised: Any) -> bool:
-        super().__exit__()
-        error = raised[1]
-        if isinstance(error, watchdog.EndlessLoop):
-            advice = _("If it is only slow, give wl.guard more seconds=.")
-            raise NotRight(f"{error}\n{advice}") from None
-        if isinstance(error, NotImplementedError):
-            print(_("This cell needs code that is not done yet."))
-        return isinstance(error, NotImplementedError)
