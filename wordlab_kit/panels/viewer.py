@@ -1,7 +1,8 @@
 """The search viewer: replays any search that yields its steps."""
 
+import inspect
 from collections.abc import Generator, Iterator, Mapping
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 import ipywidgets as w
@@ -9,12 +10,12 @@ from markupsafe import Markup
 
 from wordlab.arguments import check_int
 from wordlab.errors import WordlabError
-from wordlab.i18n import N_, Message, _
+from wordlab.i18n import N_, _
 from wordlab.ladder.steps import Step
 
 from ..markup import div, html, span, tag
 from ..plots import grid_layout
-from ..recording import Recording, one_edit_apart, record
+from ..recording import Frontier, Recording, Visit, one_edit_apart, record
 from .entry import Entry
 from .frame import Panel, box, styled
 
@@ -27,6 +28,7 @@ _STATES = {
     "path": N_("path"),
 }
 _WORDS_DRAWN = 40
+_STEPS_SEARCHED = 10_000  # for the words to draw
 _ROWS, _ROW_HEIGHT, _LETTER_WIDTH = 10, 35, 8
 
 
@@ -34,10 +36,10 @@ class Viewer(Panel):
     name = "replay"
     title = N_("Search viewer")
 
-    def __init__(self, recordings: dict[str, Recording], cap: int, ui: str | None) -> None:
+    def __init__(self, recordings: dict[str, Recording], ui: str | None) -> None:
         super().__init__(ui)
-        self.recordings, self._cap = recordings, cap
-        self.words, self._total = _legible(list(recordings.values()))
+        self.recordings = recordings
+        self.words, self._all_drawn = _legible(list(recordings.values()))
         self._edges = [pair for pair in combinations(self.words, 2) if one_edit_apart(*pair)]
         self._width = 820 // len(recordings)
         widest = _LETTER_WIDTH * max(map(len, self.words), default=4) + 24
@@ -63,14 +65,8 @@ class Viewer(Panel):
         super().close()
 
     def status(self) -> str:
-        if len(self.words) < self._total:
-            return html(
-                _(
-                    "Drawn: {shown} of the {total} words met, those nearest the path.",
-                    shown=len(self.words),
-                    total=self._total,
-                )
-            )
+        if not self._all_drawn:
+            return _("Only the words nearest the path are drawn. The counts include them all.")
         return _(
             "Press play, step, or drag the slider. Heavy lines lead back to each word’s parent."
         )
@@ -90,28 +86,23 @@ class Viewer(Panel):
     def _frame(self, name: str, recording: Recording) -> Markup:
         steps = recording.steps[: self.slider.value]
         parents = {word: parent for word, parent, frontier in steps}
-        word, parent, frontier = steps[-1] if steps else ("", None, ())
-        waiting = [w for w in dict.fromkeys(frontier) if w not in parents]
+        now = steps[-1] if steps else Visit("", None, Frontier())
+        waiting = [w for w in dict.fromkeys(now.frontier) if w not in parents]
+        known = now.frontier.entries is not None
         states = dict.fromkeys(waiting, "frontier") | dict.fromkeys(parents, "visited")
         lines = dict.fromkeys(self._edges, "") | {(a, b): "tree" for a, b in parents.items() if b}
         if self.slider.value > len(recording.steps):
             path = recording.path
             states |= dict.fromkeys(path, "path")
             lines |= dict.fromkeys(zip(path, path[1:]), "path")
-            caption = div("verdict", html(_verdict(recording, self._cap)))
+            caption = div("verdict", html(recording.verdict()))
         else:
-            states[word] = "current"
-            text = html(
-                _(
-                    "At <b>{word}</b>. Frontier: {words}",
-                    word=word,
-                    words=" ".join(waiting[:20]) or "—",
-                )
-            )
+            states[now.word] = "current"
+            words = (" ".join(waiting[:20]) or "—") if known else _("too large to be kept")
+            text = html(_("At <b>{word}</b>. Frontier: {words}", word=now.word, words=words))
             caption = div("faint", text, title=text.striptags())
-        counts = html(
-            _("visited {visited}, frontier {frontier}", visited=len(parents), frontier=len(waiting))
-        )
+        facts = {"visited": len(parents), "frontier": len(waiting) if known else "?"}
+        counts = html(_("visited {visited}, frontier {frontier}", **facts))
         return div(
             "main card",
             div("name", tag("b", "", name), span("", counts)),
@@ -135,14 +126,15 @@ class Viewer(Panel):
 
 
 def replay(
-    *searches: Search | Mapping[str, Search], max_steps: int = 2_000, ui: str | None = None
+    *searches: Search | Mapping[str, Search], max_steps: int = 100_000, ui: str | None = None
 ) -> Viewer:
     """Replay one search, or two side by side: `replay(a, b)` or `replay({"name": a, ...})`.
 
     A search is a running generator that yields a `Step` for each word that it visits and returns
-    its path. One that has not ended after `max_steps`, or after a few seconds, is stopped.
+    its path. One that has not ended after `max_steps`, or after a few seconds, is stopped. The
+    path must end at the search's argument `goal`, or at the second of two words that it was given.
     """
-    check_int("max_steps", max_steps, 1, 20_000)
+    check_int("max_steps", max_steps, 1, 1_000_000)
     named: dict[str, Any] = {}
     for search in searches:
         name = getattr(search, "__name__", "search")
@@ -150,58 +142,32 @@ def replay(
             named |= search
         else:
             named[f"{name} (2)" if name in named else name] = search
-    if any(isinstance(search, list | tuple | None) for search in named.values()):
+    _check_searches(list(named.values()))
+    return Viewer({name: record(search, max_steps) for name, search in named.items()}, ui)
+
+
+class _NotASearch(WordlabError):
+    def _render_traceback_(self) -> list[str]:
+        """Jupyter shows this in place of a traceback, which would be mostly the viewer's code."""
+        return [str(self)]
+
+
+def _check_searches(searches: list[Any]) -> None:
+    if not all(isinstance(search, Iterator) or callable(search) for search in searches):
         message = _(
             "That search returned its answer without yielding a step. Is a `yield` missing? "
             "For each word that it visits, it must `yield Step(word, parent, frontier)`."
         )
-        raise WordlabError(message)
-    if not 1 <= len(named) <= 2 or not all(isinstance(s, Iterator) for s in named.values()):
+        raise _NotASearch(message)
+    if not 1 <= len(searches) <= 2 or not all(isinstance(s, Iterator) for s in searches):
         message = _(
             "replay takes one or two searches that yield their steps. Call each one: "
             'replay(breadth_first(graph.neighbors, "lion", "peur")).'
         )
-        raise WordlabError(message)
-    return Viewer({name: record(s, max_steps) for name, s in named.items()}, max_steps, ui)
-
-
-def _verdict(recording: Recording, cap: int) -> Message:
-    match recording.ending:
-        case "path":
-            return _("<b>Ladder found.</b> Steps: {steps}", steps=len(recording.path) - 1)
-        case "none":
-            return _("<b>No ladder found.</b> If one exists, is a <code>return</code> missing?")
-        case "word":
-            return _(
-                "<b>Not a ladder:</b> it returned one word. Return the list of words from start to "
-                "goal."
-            )
-        case "parents":
-            return _(
-                "<b>Not a ladder:</b> it returned a dictionary. Follow the parents back from the "
-                "goal."
-            )
-        case "other":
-            return _(
-                "<b>Not a ladder:</b> it returned {detail}, which is not a list of words.",
-                detail=recording.detail,
-            )
-        case "jump":
-            return _(
-                "<b>Not a ladder:</b> {detail} is not one step. Is this the order of the visits?",
-                detail=recording.detail,
-            )
-        case "start":
-            return _(
-                "<b>Not a ladder:</b> it does not begin at {detail}. "
-                "Is it backwards, or cut short?",
-                detail=recording.detail,
-            )
-        case "cap":
-            return _("<b>Stopped after {cap} steps.</b> Does it ever end?", cap=cap)
-        case "stub":
-            return _("<b>Not done yet.</b>")
-    return _("<b>It failed:</b> {error}", error=recording.detail)
+        raise _NotASearch(message)
+    states = [inspect.getgeneratorstate(s) for s in searches if inspect.isgenerator(s)]
+    if inspect.GEN_CLOSED in states or (len(searches) == 2 and searches[0] is searches[1]):
+        raise _NotASearch(_("That search has run already, and runs only once. Call it again."))
 
 
 def _node(word: str, state: str, x: float, y: float) -> Markup:
@@ -210,22 +176,26 @@ def _node(word: str, state: str, x: float, y: float) -> Markup:
     return tag("g", state, frame, tag("text", "", word, x=x, y=y))
 
 
-def _legible(recordings: list[Recording]) -> tuple[list[str], int]:
-    """The words to draw, and how many were met: the paths first, then the words around them."""
-    met = dict.fromkeys(visit.word for r in recordings for visit in r.steps)
+def _legible(recordings: list[Recording]) -> tuple[list[str], bool]:
+    """The words to draw, and whether they are all: the paths first, then the words around them."""
+    met = dict.fromkeys(visit.word for r in recordings for visit in r.steps[:_STEPS_SEARCHED])
     for recording in recordings:
-        for visit in recording.steps:
-            met.update(dict.fromkeys(visit.frontier))
+        # A word that waits is visited later, or else is still waiting at the end.
+        for visit in recording.steps[:_WORDS_DRAWN] + recording.steps[-1:]:
+            met.update(dict.fromkeys(islice(visit.frontier, _STEPS_SEARCHED)))
     paths = sorted((recording.path for recording in recordings), key=len)
     drawn = list(dict.fromkeys([*list(met)[:1], *(word for path in paths for word in path)]))
     met.update(dict.fromkeys(drawn))
     if len(met) <= _WORDS_DRAWN:
-        return list(dict.fromkeys([*drawn, *met])), len(met)
+        return list(dict.fromkeys([*drawn, *met])), True
     # Each drawn word in turn brings in one neighbour, so that they spread along the whole path.
+    neighbors = {}
     while len(drawn) < _WORDS_DRAWN:
         before = len(drawn)
         for word in drawn[:before]:
-            drawn += [w for w in met if one_edit_apart(word, w) and w not in drawn][:1]
+            if word not in neighbors:
+                neighbors[word] = [other for other in met if one_edit_apart(word, other)]
+            drawn += [other for other in neighbors[word] if other not in drawn][:1]
         if len(drawn) == before:
             break
-    return drawn[:_WORDS_DRAWN], len(met)
+    return drawn[:_WORDS_DRAWN], False
