@@ -1,7 +1,7 @@
 PYTHON ?= python3
-BIN := .venv/bin
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: lab games setup test test-slow test-site site lint bench translations notebooks pictures
+.PHONY: lab games setup test test-all test-slow test-site site lint bench translations notebooks pictures
 
 # Without the test tools, some of which add menus to JupyterLab.
 lab: .venv/for-lab
@@ -16,7 +16,10 @@ games: .venv/for-lab
 setup: .venv/for-tests
 
 test: setup
-	$(BIN)/pytest -n 2 --dist loadfile -m "not slow and not site"
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile -m "not slow and not site"
+
+test-all: lint test test-slow test-site
+	$(BIN)/python -m tools.check_install wheel
 
 test-slow: setup
 	$(BIN)/pytest -n 2 -m slow

@@ -83,7 +83,7 @@ def commonest(frequencies: dict[str, float]) -> list[str]:
 def main() -> None:
     for language, source in {"fr": french, "pt": portuguese, "en": english}.items():
         words = commonest(source())
-        study, play = Lexicon.load(language), Lexicon.load(language, play=True)
+        study, play = Lexicon.load(language, play=False), Lexicon.load(language)
         refused = [word for word in words if word not in play]
         share = len(refused) / len(words)
         print(f"{language}: of {len(words):,} words")

@@ -23,7 +23,7 @@ LAYERS = {
         "blame printing",
         "watchdog markup",
         "plots narration recording editions",
-        "league panels marking",
+        "league panels marking figures",
         "cli",
     ],
 }

@@ -119,7 +119,7 @@ def test_portuguese_for_play_is_spelled_as_today():
 
 @every_language
 def test_the_list_for_play_keeps_the_common_words_in_their_order(language):
-    common = list(dict.fromkeys(map(fold, bundled.word_list(language).ranked)))[:5000]
+    common = list(dict.fromkeys(map(fold, bundled.word_list(language, play=False).ranked)))[:5000]
     ranked = list(dict.fromkeys(map(fold, bundled.word_list(language, play=True).ranked)))
     kept = set(common).intersection(ranked)
     assert len(kept) > 4850

@@ -11,6 +11,7 @@ import wordlab as wl
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [
     *sorted(ROOT.glob("README*.md")),
+    ROOT / "CHANGELOG.md",
     ROOT / "data" / "README.md",
     *sorted(ROOT.glob("docs/*.md")),
 ]

@@ -141,7 +141,10 @@ def test_punctuation_is_set_aside_or_stripped():
 
 
 def test_the_bundled_list(french):
-    assert (len(french), french.language, french.spelling("ETE")) == (325_313, "fr", "été")
+    assert (len(french), french.language, french.spelling("ETE")) == (333_862, "fr", "été")
+    source = wl.Lexicon.load("fr", play=False)
+    assert len(source) == 325_313 and "quelqúun" in source and "quelqúun" not in french
+    assert "vontade" in wl.Lexicon.load("pt") and "colour" in wl.Lexicon.load("en")
     assert {"élève", "élevé"} <= set(french.spellings("eleve"))
     assert french.rank("de") < french.rank("maison") < french.rank("pian") < french.ranked
     common = french.common(1000)
@@ -154,7 +157,7 @@ def test_the_bundled_list(french):
     [("en", "mph etc xii", "gym cat mix"), ("fr", "and qqn", "the pot"), ("pt", "etc del", "sol")],
 )
 def test_abbreviations_are_words_but_not_familiar_ones(language, odd, plain):
-    lexicon = wl.Lexicon.load(language)
+    lexicon = wl.Lexicon.load(language, play=False)
     familiar = set(lexicon.familiar(len(lexicon)))
     assert all(word in lexicon for word in odd.split())
     assert familiar.isdisjoint(odd.split()) and familiar.issuperset(plain.split())

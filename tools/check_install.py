@@ -39,10 +39,11 @@ def check_files(python: str, scratch: Path) -> None:
     """Every file of the package, the data and the notebooks is in the installation."""
     where = [python, "-c", "import wordlab; print(wordlab.__path__[0])"]
     package = Path(subprocess.check_output(where, cwd=scratch, text=True).strip())
-    assert package.is_relative_to(scratch.resolve()), package
-    listing = ["git", "ls-files", "wordlab", "data", "notebooks"]
+    assert package.resolve().is_relative_to(scratch), package
+    listing = ["git", "ls-files", "wordlab", "wordlab_kit", "data", "notebooks"]
     for name in subprocess.check_output(listing, cwd=ROOT, text=True).splitlines():
-        assert (package / name.removeprefix("wordlab/")).is_file(), name
+        root = package.parent if name.startswith("wordlab") else package
+        assert (root / name).is_file(), name
 
 
 def offline() -> list[str]:
@@ -60,7 +61,7 @@ def main() -> None:
     if sys.argv[1:] not in (["wheel"], ["git"]):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
+        scratch = Path(name).resolve()  # Windows gives a short name, and macOS a link
         python, course = install(sys.argv[1], scratch), scratch / "course"
         course.mkdir()
         mine = course / "play.ipynb"

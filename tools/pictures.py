@@ -28,9 +28,7 @@ def ladder(player: Any) -> None:
 def rack(player: Any) -> None:
     import wordlab as wl
 
-    solver = wl.RackSolver(
-        wl.Lexicon.load("en", play=True).common(8000), wl.LetterValues.load("en")
-    )
+    solver = wl.RackSolver(wl.Lexicon.load("en").common(8000), wl.LetterValues.load("en"))
     for _ in range(4):
         tiles = "".join(tile[0] for tile in player.texts("[data-letter]"))
         word = solver.best(tiles, polite=True).word or ""
@@ -64,7 +62,7 @@ def replay(player: Any) -> None:
 
 
 SCENES: dict[str, tuple[str, Callable[[Any], None]]] = {
-    "ladder": ('wl.play(wl.LadderGame(wl.Lexicon.load("en", play=True), "head", "tail"))', ladder),
+    "ladder": ('wl.play(wl.LadderGame(wl.Lexicon.load("en"), "head", "tail"))', ladder),
     "rack": ('wl.play("rack", seed=3)', rack),
     "clues": ('wl.play("clues", seed=2, players={"Player": None, "Robot": "medium"})', clues),
     "pot": ('wl.play("pot", seed=19, players={"Player": None, "Robot": "medium"})', pot),

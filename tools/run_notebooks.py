@@ -36,7 +36,9 @@ def run(path: Path) -> None:
 
 
 def main() -> None:
-    for path in [Path(name) for name in sys.argv[1:]] or sorted(FOLDER.glob("*.ipynb")):
+    for path in [Path(name) for name in sys.argv[1:]] or sorted(
+        [*FOLDER.glob("*.ipynb"), *FOLDER.glob("projects/*.ipynb")]
+    ):
         start = time.perf_counter()
         run(path)
         print(f"{path.name}: {time.perf_counter() - start:.0f} s")

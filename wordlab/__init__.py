@@ -21,6 +21,7 @@ from .text import fold
 from .vectors import Vectors
 
 if TYPE_CHECKING:
+    from wordlab_kit.figures.live import live
     from wordlab_kit.league import tournament
     from wordlab_kit.marking.checks import check, marks
     from wordlab_kit.marking.guard import guard
@@ -38,6 +39,8 @@ _LAZY = {
     "draw_words": "wordlab_kit.plots",
     "explore": "wordlab_kit.panels.explorers",
     "guard": "wordlab_kit.marking.guard",
+    "guard": "wordlab_kit.marking.checks",
+    "live": "wordlab_kit.figures.live",
     "marks": "wordlab_kit.marking.checks",
     "play": "wordlab_kit.panels",
     "proofread": "wordlab_kit.panels.explorers",
@@ -72,6 +75,7 @@ __all__ = [
     "explore",
     "fold",
     "guard",
+    "live",
     "marks",
     "play",
     "pot",

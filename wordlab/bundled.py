@@ -69,7 +69,7 @@ class WordList(NamedTuple):
         return cls(entries[:gap], entries[gap + 1 :])
 
 
-def word_list(language: str, *, play: bool = False) -> WordList:
+def word_list(language: str, *, play: bool) -> WordList:
     """A language's spellings: the source dictionary's, or the list made for play."""
     entries = lines(language, "words.txt.gz")
     if play and (changes := optional_lines(language, "play.txt.gz")):

@@ -102,13 +102,15 @@ class Lexicon(Sealed):
         language: str | None = None,
         avoid: WordSource | None = None,
         frequencies: WordSource | None = None,
-        play: bool = False,
+        play: bool = True,
         column: str | int | None = None,
         rank_by: str | int | None = None,
         separator: str | None = None,
         encoding: str | None = None,
     ) -> "Lexicon":
-        """Load "fr", "pt", "en" or a file. `play=True` gives a language's list made for play.
+        """Load "fr", "pt", "en" or a file.
+
+        A language gives its list made for play or, with `play=False`, the source dictionary.
 
         In a table, `column` holds the words and `rank_by` their frequencies: each is a name, or a
         place from 0. `separator` stands between cells. `encoding` is for a file not in UTF-8.

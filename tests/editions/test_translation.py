@@ -1,6 +1,7 @@
 """The catalogues are complete and faithful, and an edition's code differs only in its texts."""
 
 import ast
+import re
 from functools import cache
 
 import pytest
@@ -61,7 +62,7 @@ def test_the_code_is_the_same_but_for_its_texts(language):
     for name in [domain for domain in english() if (FOLDER / f"{domain}.ipynb").exists()]:
         source = read_notebook(FOLDER / f"{name}.ipynb")
         edition = translated(source, name, language)
-        assert f'wl.use_language("{language}")' in str(edition), name
+        assert re.search(rf'(use_language\(|LANGUAGE = )"{language}"', str(edition)), name
         for old, new in zip(source["cells"], edition["cells"], strict=True):
             assert old["metadata"] == new["metadata"]
             if old["cell_type"] == "code":

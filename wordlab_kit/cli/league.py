@@ -5,12 +5,14 @@ import contextlib
 import math
 import os
 import tempfile
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from wordlab import clues, pot
+from wordlab import bundled, clues, pot
 from wordlab.arguments import check_int
 from wordlab.errors import WordlabError
 from wordlab.i18n import _
@@ -64,14 +66,11 @@ def _run(options: argparse.Namespace) -> int:
     references = pot.BOTS if options.game == "pot" else clues.BOTS
     bots = {f"{name} (reference)": bot for name, bot in references.items()}
     entrants = find_entrants(options.folder, taken=list(bots))
-    data = (Lexicon if options.game == "pot" else Vectors).load(options.words)
+    data, journal = _resumed(options, {**bots, **entrants})
     default_games = 2 * math.ceil(GAMES_EACH / 2 / (len(bots) + len(entrants) - 1))
     games = default_games if options.games is None else options.games
     league = League(data, {**bots, **entrants}, settings, games, options.seed)
 
-    setup = [options.game, options.words, options.clock, options.seed]
-    path = options.folder.resolve() / "league-games.jsonl"
-    journal = Journal(path, versions(setup, data, {**bots, **entrants}))
     page = options.page or options.folder / "league.html"
     outputs = [path.resolve() for path in (page, options.csv) if path]
     for path in outputs:  # better to refuse now than after the games
@@ -95,12 +94,31 @@ def _run(options: argparse.Namespace) -> int:
 
     problems = problem_table(league.records())
     facts = {"options": options, "games": games, "entrants": entrants, "problems": problems}
+    facts["play"] = options.words not in bundled.LANGUAGES or data is type(data).load(
+        options.words, play=True
+    )
     journal.write(page, page_bytes(result=result, **facts))
     if options.csv:
         journal.write(options.csv, csv_bytes(result, entrants))
     _print(result, problems)
     print("Wrote", " and ".join(map(str, outputs)))
     return 130 if result.interrupted else 0
+
+
+def _resumed(options: argparse.Namespace, bots: Mapping[str, Any]) -> tuple[Any, Journal]:
+    """The words or vectors for play, unless the saved games were played on their sources."""
+    kind: Any = Lexicon if options.game == "pot" else Vectors
+    setup = [options.game, options.words, options.clock, options.seed]
+    path = options.folder.resolve() / "league-games.jsonl"
+    data = kind.load(options.words, play=True)
+    journal = Journal(path, versions(setup, data, bots))
+    if journal.has_games and not journal.records and options.words in bundled.LANGUAGES:
+        source = kind.load(options.words, play=False)
+        begun = Journal(path, versions(setup, source, bots))
+        if begun.records:
+            print(_("This league began on the source data (play=False), and goes on with it."))
+            return source, begun
+    return data, journal
 
 
 def _print(result: Results, problems: pd.DataFrame) -> None:

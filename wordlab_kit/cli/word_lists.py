@@ -25,4 +25,4 @@ def add_reading_options(parser: Parser) -> None:
 
 def load_words(source: str, options: argparse.Namespace, language: str | None = None) -> Lexicon:
     reading = {name: getattr(options, name) for name in _NAMES}
-    return Lexicon.load(source, language=language, play=True, **reading)
+    return Lexicon.load(source, language=language, **reading)

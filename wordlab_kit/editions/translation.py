@@ -30,6 +30,7 @@ def translated(notebook: Notebook, name: str, language: str) -> Notebook:
             source = translated_code(source, translate)
             source = _THOUSANDS.sub(r"\1", source)  # elsewhere, 1,923 is less than 2
             source = source.replace('use_language("en")', f'use_language("{language}")')
+            source = re.sub(r'(?m)^LANGUAGE = "en"', f'LANGUAGE = "{language}"', source)
             cell = {**cell, "outputs": [], "execution_count": None}
         cells.append({**cell, "source": source.splitlines(keepends=True)})
     return {**notebook, "cells": cells}

@@ -25,6 +25,7 @@ class Journal:
     def __init__(self, path: Path, versions: dict[str, str]) -> None:
         self.path, self.versions = path, versions
         self.records: list[Record] = []
+        self.has_games = False  # even if they are of other bots, settings or data
         self._written: set[str] = set()
         if not path.exists() or not path.stat().st_size:
             path.write_bytes(HEADER)
@@ -36,7 +37,9 @@ class Journal:
                 key, value = json.loads(line)
                 if key == "wrote":
                     self._written.add(value)
-                elif key == self._key(fixture := Fixture(*value["fixture"])):
+                    continue
+                self.has_games = True
+                if key == self._key(fixture := Fixture(*value["fixture"])):
                     problems = [Problem(*problem) for problem in value["problems"]]
                     self.records.append(
                         Record(**value | {"fixture": fixture, "problems": problems})

@@ -5,6 +5,7 @@ import inspect
 import random
 import re
 from collections.abc import Callable, Generator, Iterable, Iterator
+from textwrap import shorten
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -79,9 +80,8 @@ class Trial:
             self.too_slow(_("It ran {used:,} lines, and {allowed:,} are allowed.", **facts), advice)
 
     def too_slow(self, work: str, advice: str) -> NoReturn:
-        self.fail(
-            "\n  ".join([_("It is right, but does too much work."), work, advice, self._shown()])
-        )
+        call = shorten(self._shown(), 60, placeholder=" …)")  # the input is a large one
+        self.fail("\n  ".join([_("It is right, but does too much work."), work, advice, call]))
 
     def fail(self, complaint: str) -> NoReturn:
         raise NotRight(_("{name}: not right yet.", name=self.name) + f" {complaint}") from None

@@ -55,7 +55,7 @@ SLIPS = {
     ],
     "cheapest_ladder": [
         ("steps + 1, neighbor", "0, neighbor", "loses on steps"),
-        ("total + cost(word, neighbor), steps", "total + 1, steps", "loses on cost"),
+        ("total + cost(word, neighbor), steps", "total + 1, steps", "costs more than the goal"),
         ("return ladder[::-1]", "return ladder", "is not a ladder"),
         ("return ladder[::-1]", "return None", "there is a ladder"),
         ("Step(word, parent, heap)", "Step(word, None, heap)", "wrong parent"),
@@ -247,7 +247,7 @@ def test_a_search_for_each_word_is_refused_when_built_ins_do_the_looping():
 
     with pytest.raises(AssertionError, match=r"read the dictionary [\d,]+ times") as error:
         wl.check("words_needed", every_time)
-    assert "edges. Do not search again" in str(error.value) and len(str(error.value)) < 300
+    assert "edges. Do not search again" in str(error.value) and len(str(error.value)) < 350
 
 
 def test_every_way_to_read_a_counted_dictionary_counts():

@@ -1,0 +1,1 @@
+from tests.panels.conftest import address, chromium, course  # noqa: F401
