@@ -39,7 +39,6 @@ _LAZY = {
     "draw_words": "wordlab_kit.plots",
     "explore": "wordlab_kit.panels.explorers",
     "guard": "wordlab_kit.marking.guard",
-    "guard": "wordlab_kit.marking.checks",
     "live": "wordlab_kit.figures.live",
     "marks": "wordlab_kit.marking.checks",
     "play": "wordlab_kit.panels",
