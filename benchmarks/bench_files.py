@@ -2,7 +2,6 @@
 
 import gzip
 import multiprocessing
-import os
 import string
 import sys
 import tempfile
@@ -68,6 +67,16 @@ def cost(loader: str, path: Path, repeat: int = 1) -> tuple[float, float]:
         return min(pool.submit(load, loader, path).result() for _ in range(repeat))
 
 
+def refusal(path: Path) -> float:
+    """The seconds that it takes to refuse an oversized list."""
+    start = time.process_time()
+    try:
+        wl.Lexicon.load(path)
+    except wl.BadFile:
+        return time.process_time() - start
+    raise AssertionError("the list was loaded")
+
+
 def growth(task: str, count: int, usual: tuple[float, float], large: tuple[float, float]) -> None:
     print(
         f"{task}: {count:,} in {duration(usual[0])} and {usual[1]:,.0f} MB, "
@@ -90,7 +99,6 @@ def did_you_mean() -> None:
 
 
 def main() -> None:
-    os.environ["TQDM_DISABLE"] = "1"
     with tempfile.TemporaryDirectory() as folder:
         # gensim takes most of a minute over the larger text file, so it gets the smaller.
         for kind, name, raced in ("text", "v.vec", 20_000), ("binary", "v.bin", 200_000):
@@ -112,8 +120,7 @@ def main() -> None:
                 costs.append(cost("Lexicon", path))
             growth(kind, usual, *costs)
         path.write_bytes(gzip.compress(b"lion\n" * 29_900_000))
-        seconds, megabytes = cost("Lexicon", path)
-        print(f"a gzip of one word on 29.9 million lines: {duration(seconds)}, {megabytes:,.0f} MB")
+        print(f"a gzip of one word on 29.9 million lines is refused in {duration(refusal(path))}")
     did_you_mean()
 
 

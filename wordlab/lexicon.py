@@ -13,11 +13,11 @@ from . import bundled, limits
 from .arguments import check_choice, check_flag, check_int
 from .errors import UnknownWord, WordlabError
 from .files.frequencies import by_frequency
-from .files.losses import DAMAGED, NOT_LETTERS, check_losses
-from .files.report import REPEAT, Entries, Log
+from .files.losses import DAMAGED, NOT_LETTERS, REPEAT, check_losses
+from .files.report import Entries, Log
 from .files.source import File, Source
 from .files.words import WordSource, read_option, read_words
-from .i18n import _
+from .i18n import N_, _
 from .languages import language_code
 from .letter_index import LetterIndex
 from .sealed import Sealed
@@ -57,8 +57,9 @@ class Lexicon(Sealed):
         check_choice("punctuation", punctuation, ("skip", "strip"))
         self.keep = kept_letters(keep)
         self.language = language_code(language, warn=avoid is None)
-        given = words if isinstance(words, Entries) else ([], list(words), Log("the words given"))
-        ranked, unranked, log = given
+        if not isinstance(words, Entries):
+            words = Entries([], list(words), Log(_("the words given")))
+        ranked, unranked, log = words
         if frequencies is not None:
             order = read_option("frequencies", _frequency_order(frequencies), log)
             ranked, unranked = by_frequency(ranked + unranked, order, keep, log)
@@ -79,12 +80,12 @@ class Lexicon(Sealed):
                 if strip:
                     word = "".join(c for c in word if unicodedata.category(c)[0] not in "PZ")
                 if not is_letters(word):
-                    reason = NOT_LETTERS if entry else "empty"
+                    reason = NOT_LETTERS if entry else N_("empty")
                     log.set_aside(DAMAGED if "\ufffd" in word else reason, entry)
                     continue
             shown = word if entry == word else lower(entry, keep=self.keep)
             if len(word) > limits.WORD_LENGTH:
-                log.set_aside(f"longer than {limits.WORD_LENGTH} letters", entry)
+                log.set_aside(N_("too long to be a word"), entry)
             elif word not in spelling:
                 spelling[word] = shown
             else:
@@ -113,7 +114,7 @@ class Lexicon(Sealed):
         A language gives its list made for play or, with `play=False`, the source dictionary.
 
         In a table, `column` holds the words and `rank_by` their frequencies: each is a name, or a
-        place from 0. `separator` stands between cells. `encoding` is for a file not in UTF-8.
+        place from 0. `separator` stands between cells. `encoding` is guessed if not given.
         """
         check_flag("play", play)
         options: dict[str, Any] = {"keep": keep, "avoid": avoid, "frequencies": frequencies}
@@ -122,9 +123,10 @@ class Lexicon(Sealed):
             if avoid is None and frequencies is None:
                 return _shared(source, play, kept_letters(keep))
             return cls(_bundled(source, play), language=source, **options)
-        entries = read_words(Source(source, encoding), column, rank_by, separator)
+        file = Source(source, encoding)
+        entries = read_words(file, column, rank_by, separator)
         lexicon = cls(entries, punctuation=punctuation, language=language, **options)
-        check_losses(entries.log, len(lexicon))
+        check_losses(file, len(lexicon))
         return lexicon
 
     def __len__(self) -> int:
@@ -172,7 +174,7 @@ class Lexicon(Sealed):
         """A Lexicon of the first `count` words."""
         self._check_ranked(count)
         ranked = self._entries(self.words[: min(count, self.ranked)])
-        log = Log(f"the first words of {self.report.source}", self.report.files)
+        log = Log(_("the first words of {source}", source=self.report.source), self.report.files)
         part = Entries(ranked, self._entries(self.words[self.ranked : count]), log)
         return Lexicon(
             part, keep=self.keep, punctuation="strip", language=self.language, avoid=self._avoid
@@ -231,7 +233,8 @@ class Lexicon(Sealed):
 
 
 def _bundled(language: str, play: bool) -> Entries:
-    return Entries(*bundled.word_list(language, play=play), Log(f"the bundled {language} list"))
+    log = Log(_("the bundled {language} list", language=language))
+    return Entries(*bundled.word_list(language, play=play), log)
 
 
 @lru_cache(maxsize=8)

@@ -1,5 +1,6 @@
 """Small things done to words, above all folding: how the games ignore case and accents."""
 
+import re
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
@@ -9,9 +10,9 @@ from .errors import WordlabError
 from .i18n import _
 
 _LIGATURES = {"œ": "oe", "æ": "ae"}
-# In the scripts of India and South-East Asia, a mark on a letter is a vowel or a tone: no accent.
-_SIGNS = frozenset(c for c in map(chr, range(0x900, 0x1AB0)) if unicodedata.category(c)[0] == "M")
-_SIGNS |= {"ำ", "ຳ"}  # the Thai and Lao vowel "am", which NFKD would cut in two
+# Scripts with no accents to drop: those of India and South-East Asia, where a mark on a letter is
+# a vowel or a tone; Japanese kana, where it makes another sound; and Korean syllables.
+_has_no_accents = re.compile("[\u0900-\u1aaf\u1b00-\u1c4f\u3040-\u30ff\ua800-\ud7ff]").match
 
 
 class _FoldingTable(dict[int, str]):
@@ -22,10 +23,10 @@ class _FoldingTable(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         folded = lower(chr(code), keep=self.keep)
-        if folded not in self.keep and folded not in _SIGNS:
+        if folded not in self.keep and not _has_no_accents(folded):
             # NFKD can bring out a capital (№ gives No) or a ligature (ǽ gives æ), so it goes first.
             parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", folded).casefold())
-            folded = "".join(_LIGATURES.get(c, c) for c in parts if not unicodedata.combining(c))
+            folded = "".join(_LIGATURES.get(c, c) for c in parts if not _is_accent(c))
         self[code] = folded
         return folded
 
@@ -33,9 +34,17 @@ class _FoldingTable(dict[int, str]):
 _folding_table = lru_cache(maxsize=32)(_FoldingTable)
 
 
+def _is_accent(c: str) -> bool:
+    return bool(unicodedata.combining(c)) and not _has_no_accents(c)
+
+
+def _is_sign(c: str) -> bool:
+    return unicodedata.category(c)[0] == "M" and bool(_has_no_accents(c))
+
+
 def is_letters(text: str) -> bool:
     """Like `str.isalpha`, but true also of the vowel signs of scripts such as Hindi and Thai."""
-    return text.isalpha() or (bool(text) and all(c.isalpha() or c in _SIGNS for c in text))
+    return text.isalpha() or (bool(text) and all(c.isalpha() or _is_sign(c) for c in text))
 
 
 def lower(text: str, *, keep: str = "") -> str:
@@ -65,7 +74,8 @@ def fold(text: str, *, keep: str = "") -> str:
     if keep == "" and text.isascii():
         return text.lower()
     check_type("keep", keep, str, '"ñ"')
-    return unicodedata.normalize("NFC", text).translate(_folding_table(keep))
+    folded = unicodedata.normalize("NFC", text).translate(_folding_table(keep))
+    return unicodedata.normalize("NFC", folded)  # half-width kana write the mark apart: ｶﾞ is ガ
 
 
 def fold_all(words: Sequence[str], *, keep: str = "") -> list[str]:
@@ -81,7 +91,7 @@ def fold_all(words: Sequence[str], *, keep: str = "") -> list[str]:
     for letter in letters:  # in any order, since what a letter folds to is folded already
         if table[ord(letter)] != letter:
             text = text.replace(letter, table[ord(letter)])
-    return text.split("\n")
+    return unicodedata.normalize("NFC", text).split("\n")
 
 
 def differences(a: str, b: str) -> int:

@@ -105,7 +105,6 @@ def test_export_never_overwrites_an_input(run, tmp_path, option):
         (b"en,pt\ngrape,uva\n", "column='en' if", ["--column", "pt"]),
         (b"u-va\n", 'punctuation="strip"', ["punctuation=strip"]),
         (b"uva a fruit\n", 'separator=" " and column=0', ["--separator", " ", "--column", "0"]),
-        ("uva\nслово\n".encode("cp1251"), 'encoding="cp1251"', ["--encoding", "cp1251"]),
     ],
 )
 def test_a_remedy_names_flags_that_work(run, tmp_path, content, remedy, flags):

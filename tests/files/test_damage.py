@@ -6,11 +6,8 @@ import io
 import lzma
 import os
 import random
-import re
 import subprocess
 import sys
-import tomllib
-import tracemalloc
 import zipfile
 from pathlib import Path
 
@@ -46,10 +43,13 @@ SAMPLES = {
         "A=1, B=3\nD 2\n",
         '{"A": 1, "2": ["D", "G"]}',
         '[{"letter": "A", "points": 1}]',
+        '{"a": {"points": 1, "tiles": 9}, "b": {"points": 3}}',
     ],
     wl.Vectors: [
         "2 3\nété 0.5 -1 2e-3\nnew york 1.5 2.5 3.5\n",
         "été 0.5 -1 2\nchou 1 2 3\n",
+        ",word,0,1\n0,été,0.5,-1\n1,chou,1.5,2\n",
+        'word;vector\n"été";"[0.5 -1\n 2]"\nchou;"[1, 2, 3]"\n',
         b"2 3\n\xc3\xa9t\xc3\xa9 " + ROW + b"\nchou " + ROW + b"\n",
     ],
 }
@@ -118,20 +118,8 @@ def test_too_many_cells_or_rows(tmp_path, monkeypatch):
             kind.load(tmp_path / "file")
 
 
-@pytest.mark.parametrize("line", [b"lion\n", b"lion,1\r\n"])
-def test_repeated_lines_take_little_memory(tmp_path, monkeypatch, line):
-    monkeypatch.setattr("wordlab.files.source.BLOCK", 2**16)
-    (tmp_path / "file").write_bytes(gzip.compress(line * 500_000 + line.replace(b"l", b"p")))
-    tracemalloc.start()
-    lexicon = wl.Lexicon.load(tmp_path / "file")
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert (list(lexicon), lexicon.report.read) == (["lion", "pion"], 500_001)
-    assert peak < 10e6  # a string for each line would take 27 MB
-
-
-@pytest.mark.parametrize("unit", [b"lion,", b'"lion",\n'])
-def test_other_repeats_are_refused_at_once(tmp_path, unit):
+@pytest.mark.parametrize("unit", [b"lion\n", b"lion,", b'"lion",\n'])
+def test_a_small_archive_of_endless_repeats_is_refused_at_once(tmp_path, unit):
     (tmp_path / "file").write_bytes(gzip.compress(unit * 2**20) * 25)
     with pytest.raises(wl.BadFile, match="100 times its size"):
         wl.Lexicon.load(tmp_path / "file")
@@ -150,13 +138,12 @@ def test_only_an_xz_file_needs_lzma(tmp_path):
     assert run.stdout == "lion\n" and "BadFile: xz: this Python cannot unpack it" in run.stderr
 
 
-def test_every_refusal_is_worded_and_used():
-    package = Path(wl.__file__).parent
-    worded = tomllib.loads((package / "files" / "bad_files.toml").read_text("utf-8"))
-    files = [package / "lexicon.py", *(package / "files").glob("*.py")]
-    code = "".join(path.read_text("utf-8") for path in files)
-    raised = set(re.findall(r'\.error\(\s*"(\w+)"', code))
-    assert raised and raised <= worded.keys() <= set(re.findall(r'"(\w+)"', code))
+def test_bundled_data_loads_without_chardet():
+    code = (
+        "import sys; sys.modules.update(chardet=None); import wordlab as wl\n"
+        "wl.Lexicon.load('en'), wl.LetterValues.load('pt'), wl.LetterValues.load('monta')"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 CAPPED = """

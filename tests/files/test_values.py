@@ -48,6 +48,20 @@ def load(write_and_load):
         '{"values": [["E", 1], ["D", 2], ["G", 2], ["Z", 10]]}',
         '[{"letter": "E", "n": 15, "points": 1}, {"letter": "D G", "n": 2, "points": 2},'
         '{"points": 10, "letter": "Z", "n": 1}]',
+        '{"e": {"points": 1, "tiles": 9}, "d": {"tiles": 4, "points": 2}, "g": {"points": 2},'
+        '"z": {"points": 10, "tiles": 1}, "blank": {"points": 0, "tiles": 2}}',
+        '[{"letter": "E", "value": 1}, {"letter": "D", "value": 2}, {"letter": "G", "value": 2},'
+        '{"letter": "Z", "value": 10}, {"letter": null, "value": 0}, {"value": 0, "count": 2}]',
+        '[{"points": 1, "letters": ["E"]}, {"points": 2, "letters": ["D", "G"]},'
+        '{"points": 10, "letters": ["Z"]}]',
+        '[["letter", "n", "points"], ["E", 9, 1], ["D", 4, 2], ["G", 3, 2], ["Z", 1, 10]]',
+        "letter,count,points\n ,2,0\nE,9,1\nD,4,2\nG,3,2\nZ,1,10\nTotal,19,33",
+        "letter;count;points;total points\nE;9;1;9\nD;4;2;8\nG;3;2;6\nZ;1;10;10\nTOTAL;17;;33",
+        "letter count points\nE 9 1\nD 4 2\nG 3 2\nZ 1 10\n  2 0\nTotal: 19 tiles",
+        "| Letter | Count | Points |\n|---|--:|--:|\n| E | 9 | 1 |\n| D | 4 | 2 |\n| G | 3 | 2 |\n"
+        "| Z | 1 | 10 |\n| (blank) | 2 | 0 |",
+        "Blankostein 0\nE 1\nD 2\nG 2\nZ 10",
+        'values = {"e": 1, "d": 2,\n          "g": 2, "z": 10}',
         "E\u0301 1\r\nD 2\r\nG 2\r\nZ 10".encode("utf-16"),
         pytest.param(gzip.compress("É 1\rD 2\rG 2\rZ 10".encode("cp1252")), id="gzip"),
     ],
@@ -70,7 +84,12 @@ def test_e_and_y_are_still_tiles(load, tiles):
         ("AEIOU 1\nD 2", "'AEIOU'", 1),
         ("1: A\n8 puntos: J, LL", "'LL'", 2),
         ("A 1\nD -2", "'-2'", 2),
-        ("A;1\nD;2,5", "'2.5'", 2),
+        ("A;1\nD;2,5", "'2,5'", 2),
+        ("A 1\nDG 2", "'DG' is not one letter", 2),
+        ("1: A\nD and G ×2 many", "'D and G ×2 many'", 2),
+        ("letter,count,points\nA,9,1\n ,2,5", "',2,5'", 3),
+        ('{"a": {"tiles": 9}, "b": {"tiles": 2}}', "how many tiles", None),
+        ('{"a": {"x": 1, "y": 9}, "b": {"x": 3, "y": 2}}', "with 'a' .* field", None),
         ("A 1\nD 99999999999", "whole number", 2),
         ("A 1\nD\nG 2", "'D' is not letters with one value", 2),
         ("D\nG 2", "'D' is not letters with one value", 1),

@@ -5,11 +5,12 @@ import pickle
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import wordlab as wl
 from tests.needs_gensim import datapath, keyed_vectors
-from wordlab.files import source, vectors
+from wordlab.files import source
 
 KEYS = ["</s>", "été", "#", "1984", "nan"]
 MATRIX = np.random.default_rng(0).normal(size=(5, 4)).round(5).astype("f4")
@@ -35,7 +36,35 @@ def binary(keys=KEYS, matrix=MATRIX, header=None, end=b""):
     return (header or f"{len(keys)} {matrix.shape[1]}\n").encode() + b"".join(rows)
 
 
+def table(row, between, head=""):
+    """Each key in `row`, with `between` between its numbers."""
+    numbers = [between.join(f"{x:.5f}" for x in vector) for vector in MATRIX]
+    return head + "".join(row.format(i=i, key=KEYS[i], v=v) + "\n" for i, v in enumerate(numbers))
+
+
+FRAME = pd.DataFrame(MATRIX, KEYS)
 FORMS = {
+    "tabs and a header": table("{key}\t{v}", "\t", "word\t0\t1\t2\t3\n"),
+    "spaces and a header": table("{key} {v}", " ", "sana 1 2 3 4\n"),
+    "row numbers": table("{i}\t{key}\t{v}", "\t"),
+    "row numbers and spaces": table("{i} {key} {v}", " "),
+    "CSV": table("{key},{v}", ","),
+    "CSV with spaces": table("{key}, {v},", ", "),
+    "CSV with a title": table("{key},{v}", ",", "My vectors,,,,\n,,,,\nword,x1,x2,x3,x4\n"),
+    "commas between the numbers": table("{key} {v}", ","),
+    "commas and spaces between the numbers": table("{key} {v}", ", "),
+    "a tab, then commas": table("{key}\t{v}", ","),
+    "a comma, then spaces": table("{key},{v}", " "),
+    "a printed array": table('{key},"[{v}]"', " ", "word,vector\n"),
+    "a wrapped array": table('{key},"[ {v}]"', "\n ", ",0\n"),
+    "a printed list": table('{i},{key},"[{v}]"', ", ", ",word,embedding\n"),
+    "a list with no quotes": table("{key} [{v}]", ", "),
+    "decimal commas": text().replace(b".", b","),
+    "pandas": FRAME.to_csv(),
+    "pandas with row numbers": FRAME.reset_index().to_csv(sep="\t"),
+    "a French spreadsheet": FRAME.to_csv(sep=";", decimal=",").encode("cp1252"),
+    "quoted decimal commas": FRAME.to_csv(decimal=","),
+    "R": table('"{key}" {v}', " ", '"V1" "V2" "V3" "V4"\n'),
     "text": text(),
     "GloVe": text(header=""),
     "quoted keys": text([f'"{key}"' for key in KEYS], header=""),
@@ -107,10 +136,9 @@ def test_rows_may_straddle_blocks(load, write, monkeypatch, capsys):
     keys = [f"mot é{i}" if i % 7 == 3 else f"é{i}" for i in range(3000)]
     matrix = np.random.default_rng(1).normal(size=(3000, 20)).round(5).astype("f4")
     monkeypatch.setattr(source, "BLOCK", 4099)
-    monkeypatch.setattr(vectors, "_PROGRESS_FROM", 10_000)
     found = load(write(keys, matrix), limit=None)
     assert found.words == keys and np.array_equal(found.matrix, matrix)
-    assert "3000/3000" in capsys.readouterr().err
+    assert capsys.readouterr() == ("", "")
 
 
 REFUSED = {
@@ -123,7 +151,14 @@ REFUSED = {
     "only a key": ("2 1\na 1\n7\n", "0 numbers", 3),
     "wrong width": (text(header="5 3\n"), "4 numbers instead of 3", 2),
     "wrong binary width": (binary(header="5 3\n", end=b"\n"), "32-bit", None),
-    "decimal commas": (text().replace(b".", b","), "is not a number", 2),
+    "not a number": ("a;0,5;1,5\nb;0,5;oops\nc;1,5;2\nd;1;2\n", "'b', 'oops' is not", 2),
+    "an empty cell": ("a,0.5,1,2\nb,0.5,,2\nc,1,2,3\nd,1,2,3\n", "'b' has 2 numbers", 2),
+    "a shortened array": ('word,v\ncat,"[0.1 0.2 ... 0.3]"\n', "shortened", 2),
+    "a cut array": ('a,"[0.1\n 0.2]"\nb,"[0.1\n', "not closed", 3),
+    "a column of tags": ("cat\tNOUN\t.1\t.2\nrun\tVERB\t.3\t.4\n", "several columns", 1),
+    "a column of counts": ("word,count,x,y\ncat,9,.1,.2\ndog,7,.3,.4\n", "'count' is no part", 1),
+    "JSON": ('{"cat": [0.1, 0.2], "dog": [0.3, 0.4]}', "JSON", None),
+    "no words, in CSV": ("0.11,0.52,0.1\n0.4,0.5,0.1\n", "metadata file", 1),
     "cut number": (text()[:-3], "cut short", 6),
     "cut binary": (binary()[:-3], "middle of row 5", None),
     "cut gzip": (gzip.compress(text())[:-20], "cut short", None),
@@ -156,12 +191,28 @@ def test_whole_numbers_can_be_keys(load):
 
 
 @pytest.mark.parametrize("write", [text, binary])
-def test_the_remedy_for_another_encoding_works(load, write):
+def test_another_encoding_is_found_or_named(load, write):
     keys = "кот дом слово море гора".split()
     content = write([key.encode("cp1251") for key in keys])
-    with pytest.raises(wl.BadFile, match='encoding="cp1251"'):
-        load(content)
-    assert load(content, encoding="cp1251").words == keys
+    assert load(content).words == keys == load(content, encoding="cp1251").words
+
+
+@pytest.mark.parametrize("write", [text, binary])
+def test_a_cut_key_does_not_spoil_the_others(load, write):
+    with pytest.warns(UserWarning, match="2 of 5"):
+        found = load(write(["été", b"caf\xc3", "forêt", "é€".encode()[:-1], "lion"]))
+    assert found.words == ["été", "forêt", "lion"]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_table_may_have_any_key(load, separator):
+    keys = ["the", ",", '"', "new york", "a;b"]
+    assert load(pd.DataFrame(MATRIX, keys).to_csv(sep=separator)).words == keys
+
+
+@pytest.mark.parametrize("first", ["cat 0 1", "cat 1 2", "word 2 1", "word 0.0 1.0"])
+def test_a_small_example_has_no_header(load, first):
+    assert load(f"{first}\ndog 0.5 0.25\n").words == [first.split()[0], "dog"]
 
 
 def test_tagged_keys_play_without_their_tags(load):

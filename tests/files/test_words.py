@@ -1,4 +1,5 @@
 import bz2
+import gettext
 import gzip
 import io
 import json
@@ -13,6 +14,7 @@ import pandas as pd
 import pytest
 
 import wordlab as wl
+from wordlab import bundled
 
 WORDS = ["été", "null", "cœur", "nan", "lion"]
 COUNTS = [12000, 3400, 950, 20, 7]
@@ -55,7 +57,6 @@ UNRANKED = {
     "UTF-16 big-endian": PLAIN.encode("utf-16-be"),
     "UTF-32": PLAIN.encode("utf-32"),
     "Windows-1252": PLAIN.encode("cp1252"),
-    "encoded twice": PLAIN.encode().decode("cp1252"),
     "CRLF": PLAIN.replace("\n", "\r\n"),
     "CR": PLAIN.replace("\n", "\r"),
     "no last line end": PLAIN.strip(),
@@ -135,7 +136,6 @@ RANKED = {
     "a lemma's frequency first": table(
         "{w}\tx\t{i}\t{n}", "ortho\tlemme\tfreqlemfilms2\tfreqfilms2\n"
     ),
-    "phonetics in Windows-1252": table("{w}\tb§b§\t{n}", "ortho\tphon\tfreq\n").encode("cp1252"),
     "colons": table("{w}: {n}"),
     "quotes and spaces": table('"{w}" {n}'),
     "a table from R": table('"{i}" "{w}" {n}', '"mot" "freq"\n'),
@@ -167,28 +167,24 @@ REFUSED = {
     "only comments": ("# nothing\n\n", "empty", None),
     "only a header": ("word,pos,frequency\n", "empty", None),
     "empty JSON": ("[]", "empty", None),
-    "binary": (b"lion\npion\n\0\1\2\3", "binary", 3),
+    "binary": (b"lion\n" * 100 + b"\1\n", "binary", 101),
+    "a picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary", None),
+    "HTML in UTF-16": ("<html>\n<p>\nlion\n".encode("utf-16"), "HTML", None),
+    "two stray quotes": ('word,count\n"a,1\n' + "b,2\n" * 60 + 'c",3\n', "quote", 2),
     "only numbers": ("12\n13\n", "no usable word", None),
     "cut gzip": (gzip.compress(PLAIN.encode())[:-9], "cut short", None),
-    "cut UTF-16": (PLAIN.encode("utf-16")[:-1], "cut short", None),
     "two files": (zipped({"a": PLAIN, "b": PLAIN}), "2 files", None),
     "bzip2 in a zip": (zipped({"a": PLAIN}, zipfile.ZIP_BZIP2), "unusual compression", None),
     "xlsx": (zipped({"[Content_Types].xml": "", "xl/a": ""}), "spreadsheet", None),
     "tar": (tarred(), "tar", None),
     "HTML": ("\n<!DOCTYPE html>\n<p>\nlion\n", "HTML", None),
     "RTF": ("{\\rtf1\nlion\n", "RTF", None),
-    "Windows-1251": ("слово\nкот\n".encode("cp1251"), "Cyrillic", None),
-    "Mac Roman": ("été\nforêt\nlion\n".encode("mac-roman"), "Mac", None),
-    "short words in Windows-1251": ("кот\nдом\n".encode("cp1251"), "Cyrillic", None),
-    "German in Mac Roman": ("Bär\nschön\nfür\n".encode("mac-roman"), "Mac", None),
     "several JSON lists": ('{"animals": ["cat"], "fruit": ["fig"]}', "column='fruit'", None),
     "a ragged glossary": ("Fr;En;De\nchat;cat;Katze\nlapin;rabbit\n", "column='Fr' if", 1),
     "phrases": ("le chat\nla vache\n", r"letters only\.$", None),
-    "DOS": ("été\nforêt\nlion\n".encode("cp850"), "DOS", None),
     "cut JSON": ('[\n"lion",\n"pio', "JSON", 3),
     "deep JSON": ("[" * 100_000, "JSON", None),
     "two word columns": ("chat,cat\nchien,dog\nloup,wolf\n", "column=1 for 'cat'", 1),
-    "bad frequency": ("word,count\nlion,3\npion,many\npaon,2\nrat,1\n", "'many'", 3),
     "bare decimal commas": ("word,freq\nlion,3\npion,2,5\n", "3 cells", 3),
     "open quote": ('word,count\nlion,3\n"pion,2\npaon,1\nrat,1\n', "quote", 3),
 }
@@ -279,7 +275,6 @@ def test_the_remedy_for_words_with_notes_works(load):
 def test_encoding_names_any_other_encoding(load, words, encoding):
     content = "\n".join(words.split())
     assert spelt(load(content.encode(encoding), encoding=encoding)) == words.split()
-    assert spelt(load(content, encoding=encoding)) == words.split()  # UTF-8 is never mistaken
 
 
 @pytest.mark.parametrize(
@@ -299,7 +294,7 @@ def test_words_that_look_like_a_header_are_words(load):
 
 def test_the_report_says_what_was_found(load):
     report = load(gzip.compress(RANKED["title"].encode("cp1252"))).report
-    for fact in "gzip", "Windows-1252", "semicolons", "'Mot'", "'Fréquence'", "My words":
+    for fact in "gzip", "Windows-1252", "';'", "'Mot'", "'Fréquence'", "My words":
         assert fact in str(report)
     assert (report.read, report.kept) == (5, 5)
     assert "stems only" in str(load(UNRANKED["hunspell"]).report)
@@ -313,14 +308,114 @@ def test_rows_that_are_not_words_are_counted(load):
     assert list(load('[[], ["lion", 3], ["pion", 5]]')) == ["pion", "lion"]
 
 
-def test_capitals_in_windows_1252_are_not_taken_for_cut_utf8(load):
+def test_capitals_in_windows_1252(load):
     assert spelt(load("MAÇÃ\nCAFÉ".encode("cp1252"))) == ["maçã", "café"]
 
 
-def test_a_stray_byte_costs_one_word_not_the_encoding(load):
+def test_a_stray_byte_gives_a_warning_whose_remedy_works(load):
+    content = PLAIN.encode() + b"for\xeat\n"
+    with pytest.warns(UserWarning, match='encoding="utf-8"'):
+        load(content)
     with pytest.warns(UserWarning, match="FFFD"):
-        lexicon = load(PLAIN.encode() + b"for\xeat\n")
+        lexicon = load(content, encoding="utf-8")
     assert spelt(lexicon) == WORDS and "line 6" in str(lexicon.report)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850", "utf-16-le"])
+@pytest.mark.parametrize("language", ["fr", "pt"])
+def test_the_encoding_of_a_real_list_is_found(load, language, encoding):
+    words = [word for word in bundled.word_list(language).ranked[2000:2300] if "œ" not in word]
+    assert spelt(load("\n".join(words).encode(encoding))) == spelt(wl.Lexicon(words))
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
+def test_cyrillic_is_found(load, encoding):
+    words = "слово кот дом море гора река город время человек работа".split()
+    assert spelt(load("\n".join(words).encode(encoding))) == words
+
+
+def test_a_first_accent_may_come_late(load):
+    assert spelt(load("lion\n" * 50_000 + "été\n")) == ["lion", "été"]
+
+
+@pytest.mark.parametrize("row", ["{w},{n}", "{n},{w}", "{w}\t{n}", "{w};{n}", "{w} {n}"])
+@pytest.mark.parametrize("header", [True, False])
+@pytest.mark.parametrize("cell", ["#DIV/0!", "#VALEUR!", "#N/A"])
+def test_an_error_in_a_spreadsheet_costs_one_rank(load, row, header, cell):
+    rows = [("word", "count")] * header + [("rat", cell), ("pion", 2), ("lion", 3), ("paon", 1)]
+    lexicon = load("\n".join(row.format(w=w, n=n) for w, n in rows))
+    assert (list(lexicon), lexicon.ranked) == (["lion", "pion", "paon", "rat"], 3)
+    assert f"'rat' with '{cell}'" in str(lexicon.report)
+
+
+def test_text_among_the_frequencies_costs_one_rank(load):
+    lexicon = load("word,count\nlion,3\npion,many\npaon,2\nrat,1\n")
+    assert list(lexicon)[-1] == "pion" and "'pion' with 'many'" in str(lexicon.report)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_word_cell_with_a_line_break_is_set_aside(load, separator):
+    content = 'word,count\n"pion",2\n"ice\ncream",9\n"lion",3\n'.replace(",", separator)
+    with pytest.warns(UserWarning, match="set aside"):
+        assert list(load(content)) == ["lion", "pion"]
+
+
+def test_hunspell_flags_may_come_late(load):
+    lexicon = load("1001\n" + "ABS\n" * 1000 + "libro/S\n")
+    assert list(lexicon) == ["abs", "libro"]
+
+
+def test_a_list_that_starts_with_a_number_is_no_hunspell_file(load):
+    assert list(load("2\n" + "lion\n" * 100 + "w/o\n")) == ["lion"]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "rules, plain, forbidden",
+    [
+        ("FLAG UTF-8\nFORBIDDENWORD ý", "Sy", "Sý"),
+        ("FLAG long\nFORBIDDENWORD {}", "S{}.", "S.{}"),
+        ("FLAG num\nFORBIDDENWORD 12", "1,2,112", "3,12"),
+        ("AF 2\nAF S # 1\nAF S! # 2\nFORBIDDENWORD !", "1", "2"),
+        ("ONLYINCOMPOUND c\nNEEDAFFIX h", "h", "hc"),
+    ],
+)
+def test_what_the_aff_file_forbids_is_set_aside(load, tmp_path, rules, plain, forbidden):
+    content = f"2\nmenos/{plain}\nmenas/{forbidden} po:adv\n"
+    assert list(load(content)) == ["menos", "menas"]
+    (tmp_path / "list.aff").write_text(rules, "utf-8")
+    lexicon = load(content)
+    assert list(lexicon) == ["menos"] and list(lexicon.report.examples.values()) == [("menas",)]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["かき かぎ はん ぱん ばん", "カス ガス コーヒー", "한국 한글 가 각", "ன ஒ ஔ", "ᬓᬶ ᬓᬸ ᬓ᭄"],
+)
+def test_scripts_with_no_accents_keep_their_letters(load, words):
+    for form in "NFC", "NFD":
+        content = unicodedata.normalize(form, words.replace(" ", "\n"))
+        assert list(load(content)) == words.split() == wl.fold(content).split()
+
+
+def test_half_width_kana_are_the_same_words(load):
+    assert list(load("ｶﾞｽ\nガス\nｶｽ")) == ["ガス", "カス"] and wl.fold("ｶﾞｽ") == "ガス"
+
+
+@pytest.mark.parametrize(
+    "content", ['[["chat", "cat"], ["loup", "wolf"]]', '["le chat", "la vache"]', "[]"]
+)
+def test_advice_about_json_does_not_speak_of_lines(load, content):
+    with pytest.raises(wl.BadFile) as caught:
+        load(content)
+    assert "line" not in caught.value.remedy
+
+
+def test_a_report_is_printed_in_the_language_of_the_moment(load, monkeypatch):
+    report = load("lion\nLion\n").report
+    monkeypatch.setattr(gettext.NullTranslations, "gettext", lambda self, text: f"<{text}>")
+    assert "<same as an earlier word once folded>" in str(report)
+    assert report.set_aside == {"same as an earlier word once folded": 1}
 
 
 @pytest.mark.filterwarnings("ignore")

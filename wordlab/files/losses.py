@@ -1,28 +1,58 @@
-"""What to say when many entries of a word list were set aside."""
+"""Why entries of a word list are set aside, and what to say when many are."""
 
 import warnings
 
-from .report import REPEAT, Log
+from ..i18n import N_, _
+from .source import Source
 
-NOT_LETTERS = "not all letters"
-DAMAGED = "damaged, holds U+FFFD"
+REPEAT = N_("same as an earlier word once folded")
+FORBIDDEN = N_("marked by the .aff file as no word on its own")
+NOT_LETTERS = N_("not all letters")
+DAMAGED = N_("damaged, holds U+FFFD")
 _NOTABLE_LOSS = 0.05  # the share of entries set aside from which a load warns
 
 
-def check_losses(log: Log, kept: int) -> None:
+def check_losses(source: Source, kept: int) -> None:
     """Refuse a file that gave no word, and warn about one that lost a notable share."""
-    lost = {reason: count for reason, count in log.aside.items() if reason != REPEAT}
-    why = "; ".join(f"{lost[r]:,} {r}, such as {log.examples[r][0]!r}" for r in lost)
-    remedy = "The letter games take single words, of letters only"
-    if DAMAGED in lost:
-        remedy = "Their accents are lost, or encoded unlike the rest: fix them, or get a new copy"
-    elif any(" " not in entry for entry in log.examples.get(NOT_LETTERS, ())):
-        remedy += '; punctuation="strip" keeps words like abat-jour'
-    elif sum(lost.values()) > kept:
-        remedy = f'If each line is a word and notes, pass separator=" " and column=0. {remedy}'
+    reasons = [reason for reason in source.aside if reason not in (REPEAT, FORBIDDEN)]
+    lost = sum(source.aside[reason] for reason in reasons)
+    read = kept + sum(source.aside.values())
+    if not kept and not lost:
+        raise source.error(_("it is empty: it holds no word"), _("Check that it was saved in full"))
+    why, remedy = source.summary(reasons), _remedy(source, most_are_lost=lost > kept)
     if not kept:
-        raise log.error("no_usable_word" if lost else "no_entry", why=why, remedy=remedy)
-    read = kept + sum(log.aside.values())
-    if DAMAGED in lost or sum(lost.values()) > _NOTABLE_LOSS * read:
-        message = f"{log.name}: {sum(lost.values()):,} of {read:,} entries were set aside ({why})"
-        warnings.warn(f"{message}. {remedy}.", stacklevel=3)
+        raise source.error(_("it holds no usable word ({why})", why=why), remedy)
+    if DAMAGED in reasons or lost > _NOTABLE_LOSS * read:
+        message = _(
+            "{file}: {lost:,} of {read:,} entries were set aside ({why}). {remedy}.",
+            file=source.name,
+            lost=lost,
+            read=read,
+            why=why,
+            remedy=remedy,
+        )
+        warnings.warn(message, stacklevel=3)
+
+
+def _remedy(source: Source, most_are_lost: bool) -> str:
+    """The advice that suits the entries that were set aside."""
+    examples = source.examples.get(NOT_LETTERS, ())
+    if DAMAGED in source.aside:
+        return _("Their accents are lost, or encoded unlike the rest: fix them, or get a new copy")
+    if not "".join(examples).isascii() and not str(source.encoding).lower().startswith("utf"):
+        return _(
+            'It was read as {encoding}. If those look wrong, pass encoding="utf-8", "cp1252" or '
+            'the like; punctuation="strip" keeps words like abat-jour',
+            encoding=source.encoding,
+        )
+    if any(" " not in entry for entry in examples):
+        return _(
+            "The letter games take single words, of letters only; "
+            'punctuation="strip" keeps words like abat-jour'
+        )
+    if most_are_lost and not source.is_json:
+        return _(
+            'If each line is a word and notes, pass separator=" " and column=0. '
+            "The letter games take single words, of letters only"
+        )
+    return _("The letter games take single words, of letters only")

@@ -1,20 +1,20 @@
-"""What a load read, what it set aside, and why it failed."""
+"""What a load read, and what it set aside."""
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import BadFile
-
-REPEAT = "same as an earlier word once folded"
+from ..i18n import _
 
 
 @dataclass(frozen=True)
 class Report:
-    """What was read from `source`. Print it to see all of it in words."""
+    """What was read from `source`. Print it to see all of it in words.
+
+    The reasons that are the keys of `set_aside` and `examples` stay in English, so that a program
+    can look them up. They are translated when the report is printed.
+    """
 
     source: str
     detected: tuple[str, ...] = ()  # the packing, the encoding, the layout
@@ -26,13 +26,16 @@ class Report:
     files: tuple[Path, ...] = ()  # those that were read, which no export may overwrite
 
     def __str__(self) -> str:
-        lines = [f"{self.source}: {self.read:,} read, {self.kept:,} kept"]
+        lines: list[str] = [_("{source}: {read:,} read, {kept:,} kept", **vars(self))]
         if self.detected:
-            lines.append(f"  detected: {', '.join(self.detected)}")
+            lines.append(_("detected: {facts}", facts=self.detected))
         for reason, count in self.set_aside.items():
-            shown = ", ".join(map(repr, self.examples.get(reason, ())))
-            lines.append(f"  set aside, {reason}: {count:,}" + (f" ({shown})" if shown else ""))
-        return "\n".join(lines + [f"  note: {note}" for note in self.notes])
+            line: str = _("set aside, {reason}: {count:,}", reason=_(reason), count=count)
+            if examples := self.examples.get(reason):
+                line += f" ({', '.join(map(repr, examples))})"
+            lines.append(line)
+        lines += [_("note: {note}", note=note) for note in self.notes]
+        return "\n  ".join(lines)
 
     __repr__ = __str__
 
@@ -47,25 +50,24 @@ class Log:
         self.aside: dict[str, int] = {}
         self.examples: dict[str, tuple[str, ...]] = {}
 
-    def set_aside(self, reason: str, entry: str, count: int = 1) -> None:
-        self.aside[reason] = self.aside.get(reason, 0) + count
+    def set_aside(self, reason: str, entry: str) -> None:
+        """Count an entry that is left out. `reason` is in English, marked by `N_`."""
+        self.aside[reason] = self.aside.get(reason, 0) + 1
         if len(examples := self.examples.get(reason, ())) < 3:
             self.examples[reason] = (*examples, entry[:30])
 
-    def error(self, code: str, line: int | None = None, **details: object) -> BadFile:
-        """The refusal that bad_files.toml words under `code`."""
-        cause, remedy = (text.format(**details) for text in _refusals()[code])
-        return BadFile(self.name, cause, remedy, line=line)
+    def summary(self, reasons: list[str]) -> str:
+        """For a warning: how many entries were set aside for each of `reasons`, and the first."""
+        parts = []
+        for reason in reasons:
+            facts = {"count": self.aside[reason], "example": self.examples[reason][0]}
+            parts.append(_("{reason}: {count:,}, such as {example!r}", reason=_(reason), **facts))
+        return "; ".join(parts)
 
     def report(self, kept: int) -> Report:
         read = kept + sum(self.aside.values())
         detected, notes = tuple(self.detected), tuple(self.notes)
         return Report(self.name, detected, read, kept, self.aside, self.examples, notes, self.files)
-
-
-@cache
-def _refusals() -> dict[str, list[str]]:
-    return tomllib.loads(Path(__file__).with_name("bad_files.toml").read_text("utf-8"))
 
 
 class Entries(NamedTuple):

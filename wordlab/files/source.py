@@ -1,4 +1,4 @@
-"""A user's file as a stream of bytes: opened, unpacked, and checked for being something else."""
+"""A user's file: opened, unpacked, and read as bytes or as text."""
 
 import re
 import zipfile
@@ -11,114 +11,145 @@ from typing import Any
 
 from .. import limits
 from ..errors import BadFile, WordlabError
-from . import decoding
-from .report import REPEAT, Log
+from ..i18n import _
+from .decoding import USUAL, check_encoding, guess_encoding, plain_text
+from .other_formats import other_format
+from .report import Log
 
 BLOCK = 2**20
 File = str | PathLike[str]
 
-# How a packed file starts, by the module that unpacks it. Not every Python has all three.
-_PACKINGS = {"gzip": rb"\x1f\x8b", "bz2": rb"BZh\d(1AY&SY|\x17rE8P)", "lzma": rb"\xfd7zXZ"}
-# How files of other kinds start.
-_OTHER_FORMATS = {
-    "fasttext": rb"\xba\x16O/|(?:[^\0].\0\0){2}(?:..\0\0){4}([\1-\3]\0\0\0){2}",
-    "pickle": rb"\x80[\x02-\x05]|\([dl]p\d+\n|ccopy_reg\n",
-    "git_lfs": rb"version https://git-lfs",
-    "html": rb"(?i)\s*(<!--.{0,2000}?-->\s*)?<(!doctype|html|head|body|\?xml)[\s>]",
-    "numpy": rb"\x93NUMPY",
-    "document": rb"%PDF-|\{\\rtf|\xd0\xcf\x11\xe0",
-    "archive": rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|.{257}ustar *\0",
-}
+# Each packing's name, the module that unpacks it, and how it starts. A Python may lack a module.
+_PACKINGS = [
+    ("gzip", "gzip", rb"\x1f\x8b"),
+    ("bzip2", "bz2", rb"BZh\d(1AY&SY|\x17rE8P)"),
+    ("xz", "lzma", rb"\xfd7zXZ"),
+]
 
 
 class Source(Log):
-    """One file being read. `encoding` is what it is written in, if that is not UTF-8."""
+    """One file being read. `option` names the argument that gave it, if it is a second file."""
 
-    def __init__(self, path: File, encoding: str | None = None) -> None:
+    def __init__(self, path: File, encoding: str | None = None, option: str = "") -> None:
         if not isinstance(path, str | PathLike):
-            raise WordlabError(f'Give a path, such as "words.txt", not {path!r:.60}.')
+            message = _('Give a path, such as "words.txt", not {path!r:.60}.', path=path)
+            raise WordlabError(message)
+        if encoding is not None:
+            check_encoding(encoding)
         super().__init__(str(path))
-        self.encoding = decoding.checked(encoding)
+        self.encoding, self.option = encoding, option
         self.size = self.unpacked = 0  # in bytes: on disk, and read so far
+        self.is_json = False
+
+    def error(self, cause: str, remedy: str, line: int | None = None) -> BadFile:
+        if self.option:
+            remedy = _(
+                "{remedy}. To give this file options, pass {option}=Lexicon.load(file, ...)",
+                remedy=remedy,
+                option=self.option,
+            )
+        return BadFile(self.name, cause, remedy, line=line)
 
     def blocks(self) -> Generator[bytes, None, None]:
-        """The unpacked content, a block at a time, with no BOM and with UTF-16 made UTF-8."""
+        """The unpacked content, a block at a time."""
         try:
             with ExitStack() as stack:
                 stream = self._open(stack)
                 block = stream.read(BLOCK)
-                recode = decoding.recoder(block, self)
-                if not (first := recode(block)):
-                    raise self.error("empty")
-                for kind, start in _OTHER_FORMATS.items():
-                    if re.match(start, first[:4096], re.DOTALL):
-                        raise self.error(kind)
-                yield first
+                if not block:
+                    raise self.error(_("it is empty"), _("Check that it was saved in full"))
+                if refusal := other_format(block):
+                    raise self.error(*refusal)
                 while block:
                     self.unpacked += len(block)
+                    yield block
                     block = stream.read(BLOCK)
-                    yield recode(block)
         except (BadFile, MemoryError):
             raise
+        except ImportError as error:
+            cause = _("this Python cannot unpack it ({why})", why=str(error))
+            raise self.error(cause, _("Unpack it, and load the file inside")) from None
         except Exception as error:  # each unpacker has errors of its own
-            code = "no_unpacker" if isinstance(error, ImportError) else "damaged"
-            raise self.error(code, why=error) from None
+            cause = _("it is cut short or damaged ({why})", why=str(error))
+            raise self.error(cause, _("Get a fresh copy")) from None
 
-    def text(self) -> str:
-        """The whole of a text file, with plain line ends and no invisible characters."""
-        raw, quoted = bytearray(), False
+    def encoding_of(self, data: bytes, among: list[str] = USUAL) -> str:
+        """The encoding that the user named, or else the likeliest for `data`."""
+        self.encoding = self.encoding or guess_encoding(data, among)
+        if self.encoding is None:
+            remedy = _('Save it as plain text or CSV, or name its encoding: encoding="utf-8"')
+            raise self.error(_("it is binary or damaged, not text"), remedy)
+        self.detected.append(self.encoding)
+        return self.encoding
+
+    def text(self, among: list[str] = USUAL) -> str:
+        """The whole of a text file. What cannot be decoded becomes U+FFFD."""
+        data = self._content()
+        text = plain_text(data.decode(self.encoding_of(data, among), "replace"))
+        if refusal := other_format(text[:4096].encode(errors="replace")):  # a page in UTF-16
+            raise self.error(*refusal)
+        if sum(map(text.count, "\n,;|\t ")) > limits.CELLS:
+            cause = _("it is past the limit of {most:,} lines and cells", most=limits.CELLS)
+            raise self.error(cause, _("Check that it is the right file, or keep its first part"))
+        if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+            cause = _("it is binary or damaged, not text (it holds {sign!r})", sign=control[0])
+            line = text.count("\n", 0, control.start()) + 1
+            raise self.error(cause, _("Save it as plain text or CSV, in UTF-8"), line)
+        if (damage := text.find("\ufffd")) >= 0:
+            line = text.count("\n", 0, damage) + 1
+            self.notes.append(_("the first damaged character is on line {line}", line=line))
+        return text
+
+    def _content(self) -> bytes:
+        """All the blocks, unless there are too many."""
+        parts = []
         with closing(self.blocks()) as blocks:
             for block in blocks:
-                quoted = quoted or b'"' in block  # with quotes, a line may be only part of a row
-                raw += block if quoted or not self.unpacked else self._without_repeats(block)
+                parts.append(block)
                 if self.unpacked > limits.UNPACKED_BYTES:
-                    raise self.error("past_limit", most=limits.UNPACKED_BYTES >> 20, unit="MB")
-                if self.size and len(raw) > 4 * BLOCK + limits.EXPANSION * self.size:
-                    raise self.error("expands", most=limits.EXPANSION)
-        data = bytes(raw.replace(b"\r\n", b"\n").replace(b"\r", b"\n").removesuffix(b"\x1a"))
-        del raw
-        if sum(map(data.count, b"\n,;|\t ")) > limits.CELLS:
-            raise self.error("past_limit", most=limits.CELLS, unit="lines and cells")
-        if control := decoding.CONTROL.search(data):
-            line = data.count(b"\n", 0, control.start()) + 1
-            raise self.error("binary", line, byte=control[0][0])
-        return decoding.decode_text(data, self, self.encoding)
-
-    def _without_repeats(self, block: bytes) -> bytes:
-        """Each line of `block` once, if most are repeats. The first and the last may be cut."""
-        if len(block) < BLOCK or 5 * len(set(start := block[:30_000].splitlines())) > len(start):
-            return block
-        lines = block.splitlines(keepends=True)
-        kept = [lines[0], *dict.fromkeys(lines[1:-1]), lines[-1]]
-        self.set_aside(REPEAT, lines[1].decode(errors="replace").strip(), len(lines) - len(kept))
-        return b"".join(kept)
+                    most = limits.UNPACKED_BYTES // 2**20
+                    cause = _("it is past the limit of {most:,} MB", most=most)
+                    remedy = _("Check that it is the right file, or keep its first part")
+                    raise self.error(cause, remedy)
+                if self.size and self.unpacked > 4 * BLOCK + limits.EXPANSION * self.size:
+                    cause = _("it unpacks to over {most} times its size", most=limits.EXPANSION)
+                    raise self.error(cause, _("If it is the right file, unpack it first"))
+        return b"".join(parts)
 
     def _open(self, stack: ExitStack) -> Any:
         try:
             path = Path(self.name).expanduser()
             stream: Any = stack.enter_context(path.open("rb"))
         except (OSError, ValueError, RuntimeError) as error:
-            why = getattr(error, "strerror", error)
-            raise self.error("unopened", why=why, folder=Path.cwd()) from None
+            cause = _("it cannot be opened ({why})", why=getattr(error, "strerror", str(error)))
+            remedy = _(
+                "Give the path of a file on this computer (the current folder is {folder}). "
+                'The bundled languages are "fr", "pt" and "en"',
+                folder=str(Path.cwd()),
+            )
+            raise self.error(cause, remedy) from None
         self.files, self.size = (path.resolve(),), path.stat().st_size
         if stream.peek(4).startswith((b"PK\3\4", b"PK\5\6")):
             stream = stack.enter_context(self._only_member(zipfile.ZipFile(stream)))
             self.detected.append("zip")
-        for module, start in 2 * list(_PACKINGS.items()):  # a download may be packed twice
+        for name, module, start in 2 * _PACKINGS:  # a download may be packed twice
             if re.match(start, stream.peek(10)):
                 stream = stack.enter_context(import_module(module).open(stream))
-                self.detected.append({"bz2": "bzip2", "lzma": "xz"}.get(module, module))
+                self.detected.append(name)
         return stream
 
     def _only_member(self, archive: zipfile.ZipFile) -> Any:
         names = [n for n in archive.namelist() if not re.search(r"/$|__MACOSX/|\.DS_Store$", n)]
         if {"[Content_Types].xml", "mimetype"} & set(names):
-            raise self.error("spreadsheet")
+            cause = _("it is a spreadsheet or a document (xlsx, docx, ods)")
+            raise self.error(cause, _("Save it as plain text or CSV, in UTF-8"))
         if len(names) != 1:
-            raise self.error("several_files", count=len(names), names=names[:5])
+            cause = _("this zip holds {n} files, not one: {names}", n=len(names), names=names[:5])
+            raise self.error(cause, _("Unzip it, and load the file that you want"))
         member = archive.getinfo(names[0])
+        has_password = member.flag_bits & 1
         # zipfile unpacks the other methods in one go, however large the result.
-        plain = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-        if member.flag_bits & 1 or not plain:
-            raise self.error("unusual_zip")
+        if has_password or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            cause = _("this zip has a password or an unusual compression")
+            raise self.error(cause, _("Unzip it, and load the file that you want"))
         return archive.open(member)

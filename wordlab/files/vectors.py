@@ -1,24 +1,26 @@
-"""Vector files: word2vec in text or binary, GloVe, and fastText's .vec."""
+"""Vector files: word2vec in text or binary, GloVe, fastText's .vec, and tables."""
 
+import codecs
 import re
 import unicodedata
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
-from itertools import chain, takewhile
-from statistics import mode
+from contextlib import closing
+from itertools import chain, islice
 
 import numpy as np
 
 from .. import limits
-from .decoding import CONTROL, decode
+from ..i18n import N_, _
+from .binary_vectors import Batch, binary_rows, is_binary
 from .report import Report
 from .source import File, Source
-from .vector_rows import NUMBER, Batch, binary_rows, text_rows
+from .text_vectors import text_rows
+from .vector_layout import NUMBER
 
-_HEADER = re.compile(rb"\s*(\d{1,30})[ \t]+(\d{1,30})[ \t]*(\r\n|\n|\r|\Z)")
+_HEADER = re.compile(rb"\s*(\d{1,30})[ \t]+(\d{1,30})[ \t]*(\r\n|\n|\r|\Z)")  # rows, dimensions
+_DAMAGED = N_("with a cut, damaged or empty key")
 _NOTABLE_LOSS = 0.01  # the share of rows set aside from which a load warns
-_PROGRESS_FROM = 16 * 2**20  # bytes of matrix
 
 
 def read_vectors(
@@ -27,59 +29,62 @@ def read_vectors(
     """The keys and vectors of a file's first `limit` rows (None for all), and a report."""
     source = Source(path, encoding)
     with closing(source.blocks()) as blocks:
-        declared, width, batches = _layout(source, blocks)
+        declared, width, batches = _rows(source, _as_bytes(source, blocks))
         keys, matrix, more = _gather(source, batches, declared, width, limit)
-    alerts = []
-    if more:
-        total = f" of {declared:,}" if declared and declared > len(keys) else ""
-        source.notes.append(f"read only the first {len(keys):,}{total} rows; limit=None reads all")
-    elif declared is not None and len(keys) < declared:
-        raise source.error("few_rows", 1, declared=declared, count=len(keys))
-    if declared is not None and len(keys) + more > declared:
-        held = f"{'more than ' if more else ''}{len(keys):,}"
-        alerts.append(f"its header declares {declared:,} rows, but it holds {held}")
-        source.notes += alerts
+    _check_count(source, declared, len(keys), more)
 
-    words, matrix = _usable(source, keys, matrix)
-    lost = "; ".join(f"{count:,} {reason}" for reason, count in source.aside.items())
+    words, matrix = _usable(source, _decoded(source, keys), matrix)
+    lost, why = len(keys) - len(words), source.summary(list(source.aside))
+    remedy = _("Download or export the file again")
+    if _DAMAGED in source.aside:
+        remedy = _('If the keys are in another encoding, name it: encoding="cp1252"')
     if not words:
-        raise source.error("no_usable_vector", why=lost or "no row")
-    if len(keys) - len(words) > _NOTABLE_LOSS * len(keys):
-        alerts.append(f"{len(keys) - len(words):,} of {len(keys):,} rows were set aside ({lost})")
-    for alert in alerts:
-        warnings.warn(f"{source.name}: {alert}. See vectors.report.", stacklevel=3)
+        raise source.error(_("it holds no usable vector ({why})", why=why or _("no row")), remedy)
+    if lost > _NOTABLE_LOSS * len(keys):
+        facts = {"file": source.name, "lost": lost, "read": len(keys), "why": why, "remedy": remedy}
+        message = _("{file}: {lost:,} of {read:,} rows were set aside ({why}). {remedy}.", **facts)
+        warnings.warn(message, stacklevel=3)
     return words, matrix, source.report(len(words))
 
 
-def _layout(source: Source, blocks: Iterator[bytes]) -> tuple[int | None, int, Iterator[Batch]]:
-    """The number of rows that a header declares, the dimensions, and the rows."""
+def _as_bytes(source: Source, blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """The blocks, with a digit in one byte. Only the keys need decoding, but for UTF-16 or 32."""
     head = next(blocks)
-    declared, line = None, 1
-    if header := _HEADER.match(head):
-        declared, width = int(header[1]), int(header[2])
-        head, line = head[header.end() :], 1 + len(header[0].splitlines())
-    rows = [row for text in head.splitlines()[:20] if (row := text.split())]
-    counts = [len(list(takewhile(NUMBER.fullmatch, reversed(row[1:])))) for row in rows]
-    # Whole numbers can be keys, as for the nodes of a graph. Decimals on most lines are not.
-    decimals = [row for row in rows if NUMBER.fullmatch(row[0]) and b"." in row[0]]
-    if not header and 2 * len(decimals) > len(rows):
-        raise source.error("no_keys", 1)
-    if not header and (width := mode(counts or [0])) < 2:
-        raise source.error("not_vectors", 1)
+    if b"\0" in head[:100] and not _HEADER.match(head):
+        texts = codecs.iterdecode(chain([head], blocks), source.encoding_of(head), "replace")
+        source.encoding = "utf-8"
+        blocks = (text.encode(errors="replace") for text in texts)
+        head = next(blocks, b"")
+    return filter(None, chain([head.removeprefix(codecs.BOM_UTF8)], blocks))
+
+
+def _rows(source: Source, blocks: Iterator[bytes]) -> tuple[int | None, int, Iterator[Batch]]:
+    """The number of rows that a header declares, the dimensions, and the rows."""
+    head = next(blocks, b"")
+    header = _HEADER.match(head)
+    if header is None:
+        declared, kind = None, _("text with no count of rows")
+        width, batches = text_rows(source, chain([head], blocks), None)
+    else:
+        declared, width, body = int(header[1]), int(header[2]), head[header.end() :]
+        if _ends_in_numbers(body) or not is_binary(body[:4096]):
+            kind = _("word2vec text")
+            width, batches = text_rows(source, chain([head], blocks), width)
+        else:
+            kind = _("word2vec binary")
+            batches = binary_rows(source, filter(None, chain([body], blocks)), width)
     if not 0 < width <= limits.DIMENSIONS:
-        raise source.error("dimensions", 1, width=width, most=limits.DIMENSIONS)
-    blocks = chain([head], blocks)
-    if header and 2 * sum(map(bool, counts)) < len(rows) and _is_binary(head[:4096]):
-        source.detected += ["word2vec binary", f"{width} dimensions"]
-        return declared, width, binary_rows(source, blocks, width)
-    source.detected += ["word2vec text" if header else "GloVe text", f"{width} dimensions"]
-    return declared, width, text_rows(source, blocks, width, line)
+        facts = {"width": width, "most": limits.DIMENSIONS}
+        cause = _("it has {width:,} dimensions, and the limit is from 1 to {most:,}", **facts)
+        raise source.error(cause, _("Check that this is a file of word vectors"), 1)
+    source.detected += [kind, _("{width} dimensions", width=width)]
+    return declared, width, batches
 
 
-def _is_binary(start: bytes) -> bool:
-    """In text, whatever else is wrong with it, little but the keys is outside ASCII."""
-    rest = b"".join(row.partition(b" ")[2] for row in start.split(b"\n"))
-    return bool(CONTROL.search(rest)) or 10 * sum(byte > 127 for byte in rest) > len(rest)
+def _ends_in_numbers(body: bytes) -> bool:
+    """Do most of the first lines end in a number written as text?"""
+    rows = [line.split() for line in body.splitlines()[:20] if line.strip()]
+    return 2 * sum(len(row) > 1 and bool(NUMBER.fullmatch(row[-1])) for row in rows) >= len(rows)
 
 
 def _gather(
@@ -87,51 +92,91 @@ def _gather(
 ) -> tuple[list[bytes], np.ndarray, bool]:
     """Up to `limit` keys and rows, and whether more follow. No header decides what is allocated."""
     most = min(limits.MATRIX_BYTES // (4 * width), limits.CELLS)
-    expected = min(filter(None, (declared, limit)), default=None)
+    expected = min(declared, limit or declared) if declared else 0
     keys: list[bytes] = []
-    numbers, more, progress = bytearray(), False, None
-    with ExitStack() as stack:
-        for found, rows in batches:
-            room = len(found) if limit is None else limit - len(keys)
-            keys += found[:room]
-            numbers += rows[:room].tobytes()
-            if (count := max(len(keys), (declared and expected) or 0)) > most:
-                fewer = min(most, 100_000)
-                raise source.error("many_rows", count=count, width=width, most=most, fewer=fewer)
-            # What is not a number (keys, padding) must stay in proportion to what is.
-            if source.unpacked > limits.UNPACKED_BYTES + len(keys) * (100 + 32 * width):
-                raise source.error("padded")
-            if progress is None and len(numbers) > _PROGRESS_FROM:
-                from tqdm.auto import tqdm
-
-                what = f"First {limit:,} rows" if expected and expected == limit else "Vectors"
-                progress = stack.enter_context(tqdm(desc=what, total=expected, unit=" rows"))
-            if progress is not None:
-                progress.update(len(keys) - progress.n)
-            if more := len(found) > room:
-                break
+    numbers, more = bytearray(), False
+    for found, rows in batches:
+        room = len(found) if limit is None else limit - len(keys)
+        keys += found[:room]
+        numbers += rows[:room].tobytes()
+        if (count := max(len(keys), expected)) > most:
+            cause = _(
+                "{count:,} rows of {width:,} numbers are past the limit of {most:,} such rows",
+                count=count,
+                width=width,
+                most=most,
+            )
+            remedy = _("Load the most frequent words only, with limit={n}", n=min(most, 100_000))
+            raise source.error(cause, remedy)
+        # What is not a number (keys, padding) must stay in proportion to what is.
+        if source.unpacked > limits.UNPACKED_BYTES + len(keys) * (100 + 32 * width):
+            cause = _("once unpacked it is far too large for the rows it holds")
+            raise source.error(cause, _("Download or export the file again"))
+        if more := len(found) > room:
+            break
     return keys, np.frombuffer(numbers, "<f4").reshape(-1, width), more
 
 
-def _usable(source: Source, keys: list[bytes], matrix: np.ndarray) -> tuple[list[str], np.ndarray]:
+def _check_count(source: Source, declared: int | None, count: int, more: bool) -> None:
+    """Compare the `count` of rows read with the header's. `more` follow if a limit was met."""
+    facts = {"declared": declared, "count": count}
+    if more and declared is not None and declared > count:
+        note = _(
+            "read only the first {count:,} of {declared:,} rows; limit=None reads all", **facts
+        )
+        source.notes.append(note)
+    elif more:
+        source.notes.append(_("read only the first {count:,} rows; limit=None reads all", **facts))
+
+    if declared is None:
+        return
+    mismatch = _("its header declares {declared:,} rows, but it holds {count:,}", **facts)
+    if count < declared and not more:
+        remedy = _("Download or export the file again or, if you shortened it, correct the header")
+        raise source.error(mismatch, remedy, 1)
+    if count + more > declared:
+        if more:
+            mismatch = _("its header declares {declared:,} rows, but it holds more", **facts)
+        source.notes.append(mismatch)
+        message = _("{file}: {note}. See vectors.report.", file=source.name, note=mismatch)
+        warnings.warn(message, stacklevel=4)
+
+
+def _decoded(source: Source, keys: list[bytes]) -> list[str]:
+    if all(key[:1] == key[-1:] == b'"' for key in keys):  # as R writes them
+        keys = [key[1:-1] for key in keys]
+    # The commonest accented keys show the encoding. Rare ones may be a corpus's debris.
+    telling = (key for key in keys if not key.isascii() and not _is_cut(key))
+    encoding = source.encoding_of(b"\n".join(islice(telling, 1000)))
+    return [unicodedata.normalize("NFC", key.decode(encoding, "replace")) for key in keys]
+
+
+def _is_cut(key: bytes) -> bool:
+    """word2vec's tools cut a long key, even in the middle of a UTF-8 character."""
+    text = key.decode(errors="replace")
+    return text.endswith("\ufffd") and text.count("\ufffd") == 1
+
+
+def _usable(source: Source, keys: list[str], matrix: np.ndarray) -> tuple[list[str], np.ndarray]:
     """Set aside the rows that cannot be played, and close the gaps in place."""
     with np.errstate(all="ignore"):
         squares = np.einsum("ij,ij->i", matrix, matrix)
     zero, finite = (squares == 0).tolist(), np.isfinite(squares).tolist()
-    if all(key[:1] == key[-1:] == b'"' for key in keys):  # as R writes them
-        keys = [key[1:-1] for key in keys]
     rows: dict[str, int] = {}
-    for row, key in enumerate(decode(keys, source, source.encoding)):
-        key = unicodedata.normalize("NFC", key)
+    for row, key in enumerate(keys):
         if not key or "\ufffd" in key:
-            source.set_aside("with a cut, damaged or empty key", key)
-        elif zero[row] or not finite[row]:
-            source.set_aside("all zero" if zero[row] else "not finite", key)
-        elif rows.setdefault(key, row) != row:
-            source.set_aside("duplicate", key)
+            source.set_aside(_DAMAGED, key)
+        elif zero[row]:
+            source.set_aside(N_("all zero"), key)
+        elif not finite[row]:
+            source.set_aside(N_("not finite"), key)
+        elif key in rows:
+            source.set_aside(N_("duplicate"), key)
+        else:
+            rows[key] = row
     if len(rows) < len(keys):
         kept = list(rows.values())
-        for start in range(0, len(kept), 1000):
+        for start in range(0, len(kept), 1000):  # a part at a time, to need no second matrix
             part = kept[start : start + 1000]
             matrix[start : start + len(part)] = matrix[part]
     return list(rows), matrix[: len(rows)]

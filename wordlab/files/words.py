@@ -1,26 +1,21 @@
 """Word lists: telling their layouts apart."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from os import PathLike
 
 from ..arguments import check_choice, check_int, check_type
-from ..errors import BadFile
-from . import columns, rows
-from .columns import Column, Table, read_table
-from .json_rows import as_array, json_rows, parse_json
+from ..i18n import _
+from .columns import Column, Table, numeric_columns, text_columns
+from .dictionaries import dictionary_words
+from .headers import FREQUENCY, headings, word_headings
+from .json_rows import json_table, parse_json
 from .report import Entries, Log
-from .rows import SAMPLE, is_number, unquoted
+from .rows import SAMPLE, Row, find_separator, lines_of, split_at_spaces, split_csv, unquoted
 from .source import File, Source
+from .table import read_table
 
 WordSource = File | Iterable[str]  # a file of words, or the words themselves
-
-_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
-_QUOTED = r""""[^"\n]*+"|'[^'\n]*+'"""
-_ASSIGNMENT = r"(?m)^[\w .:<>\[\]]{1,80}(?:=|<-|default) *\w*[\[({]"  # const words = [
-_DEFINED = re.compile(r"([^\W\d_]+)\s+(?![,;|\d])(\S+ [^\t]*\D)$")  # CAT a small pet [n -S]
-_MARKED = re.compile(r"[^\W\d_]+[*+$#][\d, ]*$")  # plump*3,1
 
 
 def read_words(
@@ -31,36 +26,12 @@ def read_words(
         if not isinstance(value, str | None):
             check_int(option, value, 0)
     check_choice("separator", separator, [None, *"\t;|, :=/-"])
-    asked = column is not None or rank_by is not None
-    text = source.text()
-    if (data := parse_json(source, text)) is not None:
-        table = json_rows(as_array(source, data, column))
-        if not table or (not asked and max(map(len, table)) == 1):
-            return Entries([], [row[0] for row in table], source)
-        return read_table(source, ((None, row) for row in table), column, rank_by)
 
-    lines = rows.lines_of(text)
-    sample = list(islice(filter(None, map(str.strip, lines)), SAMPLE))
-    entries = [] if separator or column or not sample else _without_notes(source, lines, sample)
-    if entries or not sample:
-        return Entries([], entries, source)
-    separator = separator or _separator(sample)
-    if separator is None and not (column or rank_by):
-        return Entries([], _one_a_line(source, lines), source)
-    if separator == " ":
-        source.detected.append("separated by spaces")
-        split = rows.split_at_spaces(lines, sample)
-    else:
-        source.detected.append(f"separated by {_SEPARATORS.get(separator or ',', separator)}")
-        split = rows.split(source, lines, separator or ",")
-    first = list(islice(split, SAMPLE))
-    table, split = [cells for _, cells in first], chain(first, split)
-    if table and (asked or not _only_words(table, sample)):
-        return read_table(source, split, column, rank_by)
-    if len(table) > 1:
-        source.notes.append("every cell is read as a word; if this is a table, give column=")
-    cells = (cell for _, row in split for cell in row if cell)
-    return Entries([], [unquoted(part) for cell in cells for part in cell.split("\n")], source)
+    text = source.text()
+    data = parse_json(source, text)
+    if data is not None:
+        return _from_json(source, json_table(source, data, column), column, rank_by)
+    return _from_lines(source, lines_of(text), column, rank_by, separator)
 
 
 def read_option(option: str, given: WordSource, log: Log) -> list[str]:
@@ -68,96 +39,100 @@ def read_option(option: str, given: WordSource, log: Log) -> list[str]:
     if not isinstance(given, str | PathLike):
         check_type(option, given, Iterable, '"words.txt" or ["lion", "pion"]')
         return list(given)
-    try:
-        ranked, unranked, second = read_words(Source(given))
-    except BadFile as error:
-        remedy = f"{error.remedy}. To give this file options, pass {option}=Lexicon.load(file, ...)"
-        raise BadFile(error.file, error.cause, remedy, line=error.line) from None
-    log.files += second.files
-    return ranked + unranked
+    entries = read_words(Source(given, option=option))
+    log.files += entries.log.files
+    return entries.ranked + entries.unranked
 
 
-def _without_notes(source: Source, lines: list[str], sample: list[str]) -> list[str]:
-    """The words of a program or of a dictionary, without what stands round them. Otherwise []."""
-    if re.search(_ASSIGNMENT, "\n".join(sample)):
-        arrays = re.findall(rf"{_ASSIGNMENT}((?:{_QUOTED}|[\s,])++)[\])}}]", "\n".join(lines))
-        if quoted := re.findall(_QUOTED, " ".join(arrays)):
-            source.detected.append("an array in a program")
-            return [entry[1:-1] for entry in quoted]
-    if sample[0].isdecimal() and any(re.match(r"[^\s/]+(/\w|\s+\w\w:)", s) for s in sample):
-        source.detected.append("hunspell dictionary")  # a count, then lines such as lion/S po:nom
-        source.notes.append("it holds stems only; hunspell's unmunch adds plurals and verb forms")
-        return _before(r"(?<!\\)/|\t| \w\w:", lines)[1:]
-    if "\t" in sample[0] and columns.names_words(sample[0].split("\t")):
-        return []  # a table, with a header
-    sample = [line for line in sample if line[0].isalpha()]
-    defined = filter(None, map(_DEFINED.match, sample))
-    if 2 * sum(m[1].isupper() and not m[2].isupper() for m in defined) > len(sample):
-        source.detected.append("a word in capitals and its definition on each line")
-        return [w if (w := line.split()[0]).isupper() else line for line in lines if line.strip()]
-    if 4 * sum(bool(_MARKED.match(line)) for line in sample) > len(sample):
-        source.detected.append("a word and its marks on each line")
-        return _before(r"[*+$#]|\s[\d,\s]*$", lines)
-    return []
+def _from_json(source: Source, table: Table, column: Column, rank_by: Column) -> Entries:
+    only_words = column is None and rank_by is None and all(len(row) == 1 for row in table)
+    if only_words or not table:
+        return Entries([], [row[0] for row in table], source)
+    return read_table(source, ((None, row) for row in table), column, rank_by)
 
 
-def _before(ending: str, lines: list[str]) -> list[str]:
-    """What each line holds before `ending`. A line that starts with it is a comment."""
-    split = re.compile(ending).split
-    return [start for line in lines if (start := split(line, maxsplit=1)[0].strip())]
+def _from_lines(
+    source: Source, lines: list[str], column: Column, rank_by: Column, separator: str | None
+) -> Entries:
+    sample = list(islice(filter(None, map(str.strip, lines)), SAMPLE))
+    if not sample:
+        return Entries([], [], source)
 
+    if separator is None and not column:  # column=0 suits these layouts too
+        words = dictionary_words(source, lines, sample)
+        if words is not None:
+            return Entries([], words, source)
 
-def _separator(sample: list[str]) -> str | None:
-    """What most lines are cut by, or None. The later lines count, since titles come first."""
-    later = [re.sub(r'"[^"]*"', "x", line) for line in sample[len(sample) // 2 :]]
-    marks = [mark for mark in _SEPARATORS if 2 * sum(mark in line for line in later) > len(later)]
-    for mark in (mark for mark in _SEPARATORS if mark in sample[0]):
-        in_half = 2 * sum(mark in line for line in sample) >= len(sample)
-        if in_half or columns.names_words(sample[0].split(mark)):
-            marks.append(mark)
-    if marks[:1] in ([], [","]) and 2 * sum(map(_has_count, later)) > len(later):
-        return " "  # any comma is a decimal comma
-    return marks[0] if marks else None
+    separator = separator or find_separator(sample)
+    if separator is None and not column and not rank_by:
+        return Entries([], _one_a_line(source, lines), source)
 
-
-def _has_count(line: str) -> bool:
-    words = [part for part in line.split() if not is_number(part)]
-    return 0 < len(words) < len(line.split()) and not any("," in word for word in words)
-
-
-def _only_words(table: Table, lines: list[str]) -> bool:
-    """Is this a run of words, wrapped like a paragraph, rather than a table?"""
-    *above, last = table
-    if not above and len(last) > 2:
-        return len(last) > 10 or not columns.is_header(last)
-    if columns.numeric_columns(table):
-        return False
-    if not above or not any(any(row[1:]) for row in table):
-        return not columns.is_header(table[0])
-    # Several rows of words. A table keeps its width; a paragraph is ragged, or runs on.
-    width = max(map(len, table))
-    ragged = min(map(len, table)) < width
-    quoted = all(line[0] in "\"'“«" and line.rstrip(",; ")[-1:] in "\"'”»" for line in lines[-2:])
-    if last[-1] and not any(row[-1] for row in above) and (quoted or ragged):
-        return True  # every line but the last ends with a separator
-    if any(columns.names_words(row) and len(row) == width for row in table[:5]):
-        return quoted and ragged
-    if quoted:
-        return ragged or len(table) <= width or '", "' in lines[0]
-    short_end = "," in lines[0] and len(last) < min(map(len, above))
-    prose = ", " in lines[0] and (ragged or not table[0][-1])
-    return (short_end or prose) and width > 2 and len(columns.word_columns(table)) > 1
+    separator = separator or ","
+    source.detected.append(_("separated by {separator!r}", separator=separator))
+    if separator == " ":
+        rows = split_at_spaces(lines, sample)
+    else:
+        rows = split_csv(source, lines, separator)
+    first = list(islice(rows, SAMPLE))
+    rows = chain(first, rows)
+    table = [cells for line, cells in first]
+    if not table or (column is None and rank_by is None and _is_run_of_words(table, sample[0])):
+        return Entries([], _every_cell(source, rows, len(table)), source)
+    return read_table(source, rows, column, rank_by)
 
 
 def _one_a_line(source: Source, lines: list[str]) -> list[str]:
-    source.detected.append("one word a line")
-    entries = [e if e.isalpha() else _bare(e) for line in lines if (e := line.strip())]
-    if columns.names_words(entries[:1]):
+    source.detected.append(_("one word a line"))
+    entries = [e if e.isalpha() else _bare(e) for e in map(str.strip, lines) if e]
+    if word_headings(entries[:1]):
         name = entries[0]
-        source.notes.append(f"{name!r} is read as a word; if it is a header, pass column={name!r}")
+        note = _("{name!r} is read as a word; if it is a header, pass column={name!r}", name=name)
+        source.notes.append(note)
     return entries
 
 
 def _bare(entry: str) -> str:
-    """An entry without its quotes, or the bullet of a list."""
-    return unquoted(entry[2:].lstrip() if entry[:2] in ("- ", "* ", "• ", "•\t") else entry)
+    """An entry without the bullet of a list, or its quotes."""
+    if entry.startswith(("- ", "* ", "• ", "•\t")):
+        entry = entry[2:].lstrip()
+    return unquoted(entry)
+
+
+def _every_cell(source: Source, rows: Iterator[Row], height: int) -> list[str]:
+    if height > 1:
+        source.notes.append(_("every cell is read as a word; if this is a table, give column="))
+    return [unquoted(cell) for line, cells in rows for cell in cells if cell]
+
+
+def _is_run_of_words(table: Table, first_line: str) -> bool:
+    """Are these words one after another, wrapped like a paragraph, rather than a table?"""
+    *above, last = table
+    if not above and len(last) > 2:
+        return len(last) > 10 or not _is_header(last)
+    if numeric_columns(table):
+        return False
+    if not above or not any(any(row[1:]) for row in table):  # one row, or one column
+        return not _is_header(table[0])
+
+    # Several rows of words. A table keeps its width, and a paragraph does not.
+    width = max(map(len, table))
+    ragged = min(map(len, table)) < width
+    runs_on = not any(row[-1] for row in above)  # those lines end with a separator
+    quoted = first_line.startswith(tuple("\"'“«"))
+    if runs_on and (ragged or quoted):
+        return True
+    if any(word_headings(row) and len(row) == width for row in table[:5]):
+        return quoted and ragged  # if not, that row is a header
+    if quoted:
+        return ragged or '", "' in first_line
+
+    # Without quotes, only commas make a paragraph, and it has several words to a line.
+    if "," not in first_line or width <= 2 or len(text_columns(table)) < 2:
+        return False
+    ends_short = len(last) < min(map(len, above))
+    return ends_short or (", " in first_line and (ragged or runs_on))
+
+
+def _is_header(row: list[str]) -> bool:
+    """With no data to go by, a header must name both the words and their frequencies."""
+    return bool(word_headings(row) and headings(row, FREQUENCY))

@@ -52,15 +52,15 @@ class LetterValues(Mapping[str, int]):
                     second=points,
                 )
                 raise WordlabError(message + _keep_advice(self.keep, earlier, tile))
-        self.report = Report("the values given", read=len(values), kept=len(self._points))
+        self.report = Report(_("the values given"), read=len(values), kept=len(self._points))
 
     @classmethod
     def load(cls, source: File, *, keep: str = "", encoding: str | None = None) -> Self:
         """Load "monta", the Scrabble values of "fr", "pt" or "en", or a file."""
         if source == "monta":
-            source = bundled.locate("data", "pt", "monta.txt")
+            source, encoding = bundled.locate("data", "pt", "monta.txt"), "utf-8"
         elif isinstance(source, str) and source in TABLES:
-            source = bundled.locate("data", source, "values.txt")
+            source, encoding = bundled.locate("data", source, "values.txt"), "utf-8"
         points, report = read_values(source, keep=keep, encoding=encoding)
         values = cls(points, keep=keep)
         values.report = report

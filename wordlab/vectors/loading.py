@@ -11,7 +11,7 @@ from .. import bundled
 from ..arguments import check_type
 from ..errors import WordlabError
 from ..files.report import Report
-from ..i18n import _
+from ..i18n import N_, _
 from ..sealed import read_only
 from ..text import fold
 from .lookup import Vocabulary
@@ -76,8 +76,8 @@ def read_gensim(model: Any) -> tuple[list[str], np.ndarray, Report]:
     for row in np.flatnonzero(_has_direction(keyed.vectors)).tolist():
         rows.setdefault(unicodedata.normalize("NFC", str(keyed.index_to_key[row])), row)
     lost = len(keyed.vectors) - len(rows)
-    set_aside = {"duplicate, all zero or not finite": lost} if lost else {}
-    report = Report("gensim's vectors", (), len(keyed.vectors), len(rows), set_aside)
+    set_aside = {N_("duplicate, all zero or not finite"): lost} if lost else {}
+    report = Report(_("gensim's vectors"), (), len(keyed.vectors), len(rows), set_aside)
     return list(rows), keyed.vectors[list(rows.values())], report
 
 
@@ -102,6 +102,13 @@ def read_bundled(
     allowed = set(answers)
     targets = [word for word in table("targets.tsv") if word in allowed and fold(word) not in avoid]
     vocabulary = Vocabulary(answers, language, avoid, clue_only, stand_ins, forms, targets)
-    source = f"the bundled {language} vectors" + (", derived for play" if play else "")
-    note = f"{len(clue_only):,} more words are clues only, and {len(stand_ins):,} have a stand-in"
+    if play:
+        source = _("the bundled {language} vectors, derived for play", language=language)
+    else:
+        source = _("the bundled {language} vectors", language=language)
+    note = _(
+        "{clues:,} more words are clues only, and {stand_ins:,} have a stand-in",
+        clues=len(clue_only),
+        stand_ins=len(stand_ins),
+    )
     return vocabulary, matrix, Report(source, read=len(keys), kept=len(answers), notes=(note,))

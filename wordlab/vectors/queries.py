@@ -55,7 +55,7 @@ class Vectors(Sealed):
         self.words, self.language = words.answers, words.language
         self._all_rows = checked_matrix(words.keys, matrix)
         self.matrix = self._all_rows[: len(self)]
-        self.report = report or Report("the vectors given", read=len(self), kept=len(self))
+        self.report = report or Report(_("the vectors given"), read=len(self), kept=len(self))
 
     @classmethod
     def load(
