@@ -60,6 +60,7 @@ def load(write_and_load):
         "letter count points\nE 9 1\nD 4 2\nG 3 2\nZ 1 10\n  2 0\nTotal: 19 tiles",
         "| Letter | Count | Points |\n|---|--:|--:|\n| E | 9 | 1 |\n| D | 4 | 2 |\n| G | 3 | 2 |\n"
         "| Z | 1 | 10 |\n| (blank) | 2 | 0 |",
+        'letter count points\n"E" "9" "1"\n"D" "4" "2"\n"G" "3" "2"\n"Z" "1" "10"',
         "Blankostein 0\nE 1\nD 2\nG 2\nZ 10",
         'values = {"e": 1, "d": 2,\n          "g": 2, "z": 10}',
         "E\u0301 1\r\nD 2\r\nG 2\r\nZ 10".encode("utf-16"),

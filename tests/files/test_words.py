@@ -77,6 +77,9 @@ UNRANKED = {
     "quoted with no last commas": '"été","null","cœur"\n"nan","lion"',
     "single quotes": "'été', 'null', 'cœur', 'nan', 'lion'",
     "wrapped": "été, null, cœur\nnan, lion",
+    "wrapped, with a last comma": "été, null, cœur, nan,\nlion,",
+    "a quoted table with a last separator": '"mot";"tag";\n'
+    + "".join(f'"{w}";"N";\n' for w in WORDS),
     "one line": "été, null, cœur, nan, lion",
     "numbered": "".join(f"{i}. {word}\n" for i, word in enumerate(WORDS, 1)),
     "numbered with gaps": "".join(f"{2 * i + 1}) {word}\n" for i, word in enumerate(WORDS)),
@@ -324,7 +327,9 @@ def test_a_stray_byte_gives_a_warning_whose_remedy_works(load):
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850", "utf-16-le"])
 @pytest.mark.parametrize("language", ["fr", "pt"])
 def test_the_encoding_of_a_real_list_is_found(load, language, encoding):
-    words = [word for word in bundled.word_list(language).ranked[2000:2300] if "œ" not in word]
+    words = [
+        word for word in bundled.word_list(language, play=True).ranked[2000:2300] if "œ" not in word
+    ]
     assert spelt(load("\n".join(words).encode(encoding))) == spelt(wl.Lexicon(words))
 
 

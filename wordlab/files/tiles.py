@@ -117,10 +117,8 @@ def _without_asides(lines: list[str]) -> Iterator[str]:
 
 
 def _cells(line: str) -> list[str]:
-    for separator in "\t", ";", "|", '","', ",":
-        if separator in line:
-            return [cell.strip(' "') for cell in line.split(separator)]
-    return line.split()
+    separator = next((mark for mark in ("\t", ";", "|", '","', ",") if mark in line), None)
+    return [cell.strip(' "') for cell in line.split(separator)]
 
 
 def _is_heading(tokens: list[str], cells: list[str]) -> bool:

@@ -119,12 +119,12 @@ def _is_run_of_words(table: Table, first_line: str) -> bool:
     ragged = min(map(len, table)) < width
     runs_on = not any(row[-1] for row in above)  # those lines end with a separator
     quoted = first_line.startswith(tuple("\"'“«"))
-    if runs_on and (ragged or quoted):
+    if runs_on and (ragged or (quoted and last[-1])):
         return True
     if any(word_headings(row) and len(row) == width for row in table[:5]):
         return quoted and ragged  # if not, that row is a header
     if quoted:
-        return ragged or '", "' in first_line
+        return ragged or '", "' in first_line or (runs_on and "," in first_line)
 
     # Without quotes, only commas make a paragraph, and it has several words to a line.
     if "," not in first_line or width <= 2 or len(text_columns(table)) < 2:
