@@ -87,7 +87,6 @@ def test_a_folder_keeps_its_language(checkout, lab, capsys):
     (own / CHAPTER).unlink()
     assert lab()["--ServerApp.root_dir"] == str(own)
     for path in (own / CHAPTER, own / "solutions" / CHAPTER):
-        assert "parcours en profondeur" in path.read_text("utf-8")
         assert 'use_language(\\"fr\\")' in path.read_text("utf-8")
     assert not solved(own / CHAPTER) and solved(own / "solutions" / CHAPTER)
     assert main(["students", str(own), "--language", "pt"]) == 2

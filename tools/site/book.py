@@ -9,7 +9,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from wordlab_kit.editions.students import Notebook, notebook_bytes, read_notebook, student_edition
+from wordlab_kit.editions.notebooks import Notebook, notebook_bytes, read_notebook
+from wordlab_kit.editions.students import student_edition
 
 from .downloads import npm_package
 

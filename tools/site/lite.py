@@ -1,6 +1,5 @@
 """JupyterLite, holding the student edition in each language."""
 
-import hashlib
 import json
 import shutil
 import subprocess
@@ -10,7 +9,7 @@ from pathlib import Path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
 
 from wordlab_kit.editions.folders import copy_course
-from wordlab_kit.editions.students import notebook_bytes, read_notebook
+from wordlab_kit.editions.notebooks import notebook_bytes, read_notebook
 
 STATIC = Path(__file__).with_name("static")
 KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
@@ -23,7 +22,7 @@ def build(
     revisions = {}
     for language, worked in editions.items():
         for name in copy_course(work / "files" / language, students=True, source=worked).written:
-            revisions[f"{language}/{name}"] = _stamp(work / "files" / language / name)
+            revisions[f"{language}/{name}"] = _for_pyodide(work / "files" / language / name)
     kernel = {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": True}
     settings = {
         "appName": "wordlab",
@@ -49,14 +48,12 @@ def build(
     )
 
 
-def _stamp(path: Path) -> str:
-    """Write into a notebook which revision it is. A student's saved copy keeps that stamp."""
+def _for_pyodide(path: Path) -> str:
+    """Give a notebook the browser's kernel. Return its revision, which a saved copy keeps."""
     notebook = read_notebook(path)
-    sources = json.dumps([cell["source"] for cell in notebook["cells"]])
-    revision = hashlib.sha256(sources.encode()).hexdigest()[:12]
-    notebook["metadata"] |= {"kernelspec": KERNEL, "wordlab": {"revision": revision}}
+    notebook["metadata"]["kernelspec"] = KERNEL
     path.write_bytes(notebook_bytes(notebook))
-    return revision
+    return notebook["metadata"]["wordlab"]["revision"]
 
 
 def _add_to_head(page: Path, html: str) -> None:

@@ -17,7 +17,7 @@ from typing import Any
 
 from wordlab.i18n import LANGUAGE_NAMES, LOCALES
 from wordlab_kit.editions.folders import copy_course
-from wordlab_kit.editions.students import notebook_bytes, read_notebook
+from wordlab_kit.editions.notebooks import notebook_bytes, read_notebook
 
 from ..run_notebooks import FOLDER, run
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from babel.messages.extract import extract_from_dir
 
-from wordlab_kit.editions.students import read_notebook
+from wordlab_kit.editions.notebooks import read_notebook
 from wordlab_kit.editions.translation import PARAGRAPH, comments, strings
 
 ROOT = Path(__file__).resolve().parent.parent.parent

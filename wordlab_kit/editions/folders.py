@@ -10,7 +10,9 @@ from wordlab import bundled
 from wordlab.errors import BadFile, WordlabError
 
 from . import LOCALES
-from .students import is_student_edition, notebook_bytes, read_notebook, student_edition
+from .notebooks import is_answer, notebook_bytes, read_notebook, text_of
+from .origins import origin_of, stamped
+from .students import student_edition
 from .translation import translated
 
 SOLUTIONS = "solutions"  # in a learner's own folder, the worked edition
@@ -67,21 +69,24 @@ def edition_of(folder: Path) -> Edition | None:
     notebooks = list(folder.glob("*.ipynb"))
     for path in notebooks:
         with suppress(BadFile):
-            if is_student_edition(read_notebook(path)):
+            answers = filter(is_answer, read_notebook(path)["cells"])
+            if any("BEGIN SOLUTION" not in text_of(cell) for cell in answers):
                 return Edition(students=True)
     return Edition() if notebooks else None
 
 
 def _content(root: Path, name: str, edition: Edition) -> bytes:
-    if not name.endswith(".ipynb") or edition == Edition():
+    if not name.endswith(".ipynb"):
         own_picture = LOCALES / edition.language / name
         return (own_picture if own_picture.exists() else root / name).read_bytes()
     notebook = read_notebook(root / name)
+    origin = origin_of(notebook)
+    language = origin.language if origin and edition.language == "en" else edition.language
     if edition.language != "en":
         notebook = translated(notebook, name, edition.language)
     if edition.students:
         notebook = student_edition(notebook, str(root / name))
-    return notebook_bytes(notebook)
+    return notebook_bytes(stamped(notebook, name, language, students=edition.students))
 
 
 def _course_files(source: Path) -> list[Path]:

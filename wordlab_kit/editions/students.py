@@ -1,83 +1,126 @@
-"""The student edition of a notebook: the same, with the solutions and the outputs taken out."""
+"""The student edition of a notebook: the same, with the solutions and the outputs taken out.
 
-import json
+Whatever nbgrader would clear is cleared. Whatever else looks like a marker is refused.
+"""
+
 import re
-from pathlib import Path
-from typing import Any
+from collections.abc import Container
+from urllib.parse import unquote
 
-from wordlab.errors import BadFile
+from wordlab.errors import BadFile, WordlabError
+from wordlab.i18n import _
 
-Notebook = dict[str, Any]
+from .notebooks import Cell, Notebook, fingerprint, is_answer, is_check, text_of
 
-# nbgrader's markers, which it finds anywhere in a line.
-_MARKER = re.compile(r"\b(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)\b")
-_STUBS = {
-    "code": ["# YOUR CODE HERE\n", "raise NotImplementedError()\n"],
-    "markdown": ["YOUR ANSWER HERE\n"],
-}
+CODE_STUB = "# YOUR CODE HERE\nraise NotImplementedError()\n"
+TEXT_STUB = "YOUR ANSWER HERE\n"
+_REGIONS = ("SOLUTION", "HIDDEN TESTS", "MARK SCHEME")  # nbgrader finds them anywhere in a line
+
+_EDGE = r"(?:begins?|starts?|ends?|d[ée]but|fin|in[íi]cio|fim)"
+_GAP = r"[\s_:-]*(?:(?:of|the|de|du|des|la|da|do|dos)\s+)*"
+_SECRET = (
+    r"(?:solu[tcç]\w*|answers?|hidden(?:[\s_-]*tests?)?|mark(?:ing)?[\s_-]*schemes?"
+    r"|corrig[ée]s?|r[ée]ponses?|respostas?|gabarito)"
+)
+_PHRASE = rf"(?i:{_EDGE}{_GAP}{_SECRET}|{_SECRET}{_GAP}{_EDGE})"
+_LOOKALIKE = re.compile(
+    rf"""
+      ^\W* {_PHRASE} (?:\s+\w+)? \W*$                      # alone on its line
+    | (?:\#|<!--) [\s=*-]* (?i:{_EDGE}{_GAP}{_SECRET}) \b  # at the start of a comment
+    | \# \s* {_PHRASE} \W*$                                # after some code
+    | (?:\#|==) \s* BEGIN [\s_-]+ [A-Z]{{3}}               # misspelt, or another tool's
+    | \# \s* (?:SOLUTION|HIDDEN) (?:\s+[A-Z]+)* \W*$       # otter-grader's
+    """,
+    re.VERBOSE,
+)
 
 
-def read_notebook(path: Path) -> Notebook:
-    try:
-        notebook = json.loads(path.read_bytes())
-        for cell in notebook["cells"]:
-            cell["source"] = "".join(cell["source"]).splitlines(keepends=True)
-    except (OSError, ValueError, LookupError, TypeError) as error:
-        cause = f"it cannot be read as a notebook ({error})"
-        raise BadFile(path, cause, "Open it in JupyterLab, and save it again") from None
-    return notebook
+def student_edition(
+    notebook: Notebook, name: str = "notebook", stubs: Container[str] = ()
+) -> Notebook:
+    """`notebook` with stubs for its solutions, with its checks locked, and with no output.
 
-
-def notebook_bytes(notebook: Notebook) -> bytes:
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
-
-
-def student_edition(notebook: Notebook, name: str = "The notebook") -> Notebook:
-    """`notebook` with stubs for its solutions, and with no hidden test and no output."""
+    An answer cell with no marker is all answer, unless its fingerprint is one of `stubs`.
+    """
     cells = []
     for number, cell in enumerate(notebook["cells"], 1):
         try:
-            cell = {**cell, "source": _student_lines(cell)}
-        except ValueError as error:
-            remedy = "Pair each BEGIN with its END, or the answer would be handed out"
-            raise BadFile(name, f"in cell {number}, {error}", remedy) from None
-        if cell["cell_type"] == "code":
-            cell |= {"outputs": [], "execution_count": None}
-        cells.append(cell)
-    metadata = {key: value for key, value in notebook["metadata"].items() if key != "widgets"}
+            cells.append(_student_cell(cell, stubs))
+        except WordlabError as error:
+            cause = _("in cell {number}, {fault}", number=number, fault=error)
+            raise BadFile(name, cause, _remedy()) from None
+    metadata = dict(notebook["metadata"])
+    for key in ("widgets", "celltoolbar"):  # the first holds outputs
+        metadata.pop(key, None)
     return {**notebook, "cells": cells, "metadata": metadata}
 
 
-def is_student_edition(notebook: Notebook) -> bool:
-    """Has it an answer cell with no marked solution in it?"""
-    return any(map(_is_unmarked_answer, notebook["cells"]))
+def student_module(code: str, name: str) -> str:
+    """A Python file with stubs for its solutions."""
+    try:
+        return _cleared(code, CODE_STUB)
+    except WordlabError as error:
+        raise BadFile(name, str(error), _remedy()) from None
 
 
-def _is_unmarked_answer(cell: dict[str, Any]) -> bool:
-    is_answer = cell.get("metadata", {}).get("nbgrader", {}).get("solution")
-    return bool(is_answer) and "BEGIN SOLUTION" not in "".join(cell["source"])
+def has_marker(text: str) -> bool:
+    return any(f"BEGIN {region}" in text for region in _REGIONS)
 
 
-def _student_lines(cell: dict[str, Any]) -> list[str]:
-    stub = _STUBS.get(cell["cell_type"], [])
-    lines = "".join(cell["source"]).splitlines(keepends=True)
-    if _is_unmarked_answer(cell) and not any("YOUR CODE HERE" in line for line in lines):
-        lines = ["BEGIN SOLUTION", "END SOLUTION"]  # as in nbgrader, all of it is the answer
-    kept, inside = [], None
+def _student_cell(cell: Cell, stubs: Container[str]) -> Cell:
+    stub = CODE_STUB if cell["cell_type"] == "code" else TEXT_STUB
+    text = text_of(cell)
+    if is_answer(cell) and "BEGIN SOLUTION" not in text and fingerprint(cell) not in stubs:
+        text = stub
+    text = _cleared(text, stub).rstrip("\n")
+
+    cell = {**cell, "source": text.splitlines(keepends=True)}
+    if cell["cell_type"] == "code":
+        cell |= {"outputs": [], "execution_count": None}
+    if "attachments" in cell:
+        shown = re.findall(r"attachment:([^\n)\"'>]*)", unquote(text))
+        names = {name.strip() for name in shown}
+        cell["attachments"] = {k: v for k, v in cell["attachments"].items() if k in names}
+    if is_answer(cell):
+        cell["metadata"] = cell["metadata"] | {"deletable": False}
+    if is_check(cell):
+        cell["metadata"] = cell["metadata"] | {"deletable": False, "editable": False}
+    return cell
+
+
+def _cleared(text: str, stub: str) -> str:
+    lines = text.splitlines(keepends=True)
+    for region in _REGIONS:
+        lines = _without(lines, region, stub if region == "SOLUTION" else "")
     for line in lines:
-        marker = _MARKER.search(line)
-        if not marker:
-            if not inside:
-                kept.append(line)
-        elif marker[1] == "BEGIN" and not inside:
-            inside = marker[2]
-            if inside == "SOLUTION":
-                indent = line.removesuffix(line.lstrip())
-                kept += [indent + stub_line for stub_line in stub]
-        elif marker[0] == f"END {inside}":
-            inside = None
-        else:
-            raise ValueError(f"{marker[0]} is out of place")
+        if _LOOKALIKE.search(line.rstrip()):
+            raise WordlabError(_("{line!r} looks like a marker, but is not one", line=line.strip()))
+    return "".join(lines)
+
+
+def _without(lines: list[str], region: str, stub: str) -> list[str]:
+    """`lines`, with `stub` in the place of each such region."""
+    begin, end = f"BEGIN {region}", f"END {region}"
+    kept, inside = [], False
+    for line in lines:
+        if begin in line and not inside:
+            inside = True
+            indent = line.removesuffix(line.lstrip())
+            kept += [indent + stub_line for stub_line in stub.splitlines(keepends=True)]
+        elif end in line and begin not in line and inside:
+            inside = False
+        elif begin in line or end in line:
+            raise WordlabError(_("{line!r} is out of place", line=line.strip()))
+        elif not inside:
+            kept.append(line)
     if inside:
-        raise ValueError(f"BEGIN {inside} has no END")
-    return "".join(kept).rstrip("\n").splitlines(keepends=True)
+        raise WordlabError(_("{begin} has no {end}", begin=begin, end=end))
+    return kept
+
+
+def _remedy() -> str:
+    return _(
+        "An answer could be handed out. Write BEGIN and END in pairs, each followed by one of "
+        "{regions}, or reword the line",
+        regions=_REGIONS,
+    )
