@@ -86,6 +86,9 @@ def test_e_and_y_are_still_tiles(load, tiles):
         ("1: A\n8 puntos: J, LL", "'LL'", 2),
         ("A 1\nD -2", "'-2'", 2),
         ("A;1\nD;2,5", "'2,5'", 2),
+        ("letter,n,points\nA,9,1\nB,2,", "'B,2,'", 3),
+        ("letter,count,points\nA,9,1\nB,2", "'B,2'", 3),
+        ('{"a": {"points": null, "tiles": 9}, "b": {"points": 3}}', "with 'a'", None),
         ("A 1\nDG 2", "'DG' is not one letter", 2),
         ("1: A\nD and G ×2 many", "'D and G ×2 many'", 2),
         ("letter,count,points\nA,9,1\n ,2,5", "',2,5'", 3),
@@ -144,6 +147,11 @@ def test_other_scripts_and_encodings(load):
         "а": 1,
         "ж": 5,
     }
+
+
+def test_a_misread_table_is_told_to_name_its_encoding(load):
+    with pytest.raises(wl.BadFile, match='encoding="cp1251"'):
+        load("1 очко: А, Б\n5 очков: Ж".encode("cp1251"))
 
 
 def test_letters_with_no_value_are_reported(load):

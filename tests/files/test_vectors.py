@@ -158,6 +158,8 @@ REFUSED = {
     "a column of tags": ("cat\tNOUN\t.1\t.2\nrun\tVERB\t.3\t.4\n", "several columns", 1),
     "a column of counts": ("word,count,x,y\ncat,9,.1,.2\ndog,7,.3,.4\n", "'count' is no part", 1),
     "JSON": ('{"cat": [0.1, 0.2], "dog": [0.3, 0.4]}', "JSON", None),
+    "words last": ("0.1,0.2,cat\n0.3,0.4,dog\n", "word and then numbers", 1),
+    "counts among spaces": ("word count x\ncat 9 .1\ndog 7 .3\n", "'count' is no part", 1),
     "no words, in CSV": ("0.11,0.52,0.1\n0.4,0.5,0.1\n", "metadata file", 1),
     "cut number": (text()[:-3], "cut short", 6),
     "cut binary": (binary()[:-3], "middle of row 5", None),
@@ -186,8 +188,14 @@ def test_the_remedy_for_numbers_with_no_words_works(tmp_path):
     assert np.array_equal(wl.Vectors(KEYS, np.loadtxt(path))["été"], MATRIX[1])
 
 
+@pytest.mark.parametrize("header", ["word,0,1", "label,1,2", ",0,1", "0,1,2", "w,x,y"])
+def test_a_narrow_table_may_have_a_header(load, header):
+    assert load(f"{header}\ncat,0.5,0.25\ndog,0.1,0.2\n").words == ["cat", "dog"]
+
+
 def test_whole_numbers_can_be_keys(load):
     assert load(text(list("12345"), header="")).words == list("12345")
+    assert load("e1 0.5 0.1\ne2 0.2 0.3\n").words == ["e1", "e2"]
 
 
 @pytest.mark.parametrize("write", [text, binary])

@@ -39,10 +39,11 @@ def _remedy(source: Source, most_are_lost: bool) -> str:
     examples = source.examples.get(NOT_LETTERS, ())
     if DAMAGED in source.aside:
         return _("Their accents are lost, or encoded unlike the rest: fix them, or get a new copy")
-    if not "".join(examples).isascii() and not str(source.encoding).lower().startswith("utf"):
+    odd_signs = [c for c in "".join(examples) if not c.isascii() and not c.isalpha()]
+    if odd_signs and not source.is_unicode:
         return _(
-            'It was read as {encoding}. If those look wrong, pass encoding="utf-8", "cp1252" or '
-            'the like; punctuation="strip" keeps words like abat-jour',
+            "It was read as {encoding}. If their accents look wrong, name the right encoding, "
+            'such as encoding="utf-8" or encoding="cp1252"',
             encoding=source.encoding,
         )
     if any(" " not in entry for entry in examples):

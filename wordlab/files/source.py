@@ -82,6 +82,11 @@ class Source(Log):
         self.detected.append(self.encoding)
         return self.encoding
 
+    @property
+    def is_unicode(self) -> bool:
+        """Was it read as Unicode? In the older encodings, a wrong guess gives wrong letters."""
+        return str(self.encoding).lower().startswith(("utf", "ascii"))
+
     def text(self, among: list[str] = USUAL) -> str:
         """The whole of a text file. What cannot be decoded becomes U+FFFD."""
         data = self._content()

@@ -35,7 +35,7 @@ def text_rows(
     if width < 2:
         raise _not_vectors(source, sample)
     while len(sample) > 1 and is_heading(sample[0][1], sample[-1][1], layout):
-        _skip_heading(source, *sample.pop(0))
+        _skip_heading(source, *sample.pop(0), width)
     if layout == PLAIN and all(text.rsplit(None, width)[0].count(b"\t") for n, text in sample):
         cause = _("several columns stand before the numbers")
         raise source.error(cause, _("Keep only the word and its vector"), sample[0][0])
@@ -47,18 +47,19 @@ def _not_vectors(source: Source, sample: list[Line]) -> BadFile:
         remedy = _("Read it with json.load, and call Vectors(words, rows)")
         return source.error(_("it is JSON, from which vectors are not read"), remedy)
     for number, text in sample:
-        if re.search(rb"\[.*\d,?\s+\.\.\.", text, re.DOTALL):
+        if b"[" in text and b" ..." in text:
             cause = _("its arrays were shortened with '...' when they were printed")
             return source.error(cause, _("Export it with a column for each number"), number)
     cause = _("it does not look like vectors, which have a word and then numbers on each line")
     return source.error(cause, _("Put the word first. For a word list, use Lexicon.load"), 1)
 
 
-def _skip_heading(source: Source, number: int, line: bytes) -> None:
+def _skip_heading(source: Source, number: int, line: bytes, width: int) -> None:
     text = _shown(source, line).strip()
     source.notes.append(_("skipped the heading {text!r:.60}", text=text))
-    cells = re.split(r"[,;\t]", text)
-    if counts := headings(cells[1:], "count|freq|frequency|rank"):
+    cells = re.split(r"[,;\s]", text)
+    counts = headings(cells[1:], "count|freq|frequency|rank")
+    if counts and len(cells) > width:  # a shorter line is a title
         cause = _("the column {name!r:.40} is no part of a vector", name=cells[1 + counts[0]])
         raise source.error(cause, _("Keep only the word and its vector"), number)
 

@@ -143,16 +143,20 @@ def _row(source: Source, cells: list[str], header: list[str], line: int | None) 
     header = [fold(name) for name in header]
     points = [place for place, name in enumerate(header) if _POINTS.fullmatch(name)]
     points = points or [place for place, name in enumerate(header) if _POINTS.search(name)]
-    if not points and (any(map(_COUNTS.search, header)) or header[:2] == ["", "tiles"]):
+    counts = any(map(_COUNTS.search, header)) or header[:2] == ["", "tiles"]
+    if counts and not points:
         cause = _("it gives how many tiles there are, not their points")
         raise source.error(cause, _('Call the values "points"'), line)
 
     texts = [cell for cell in cells if cell and not is_number(cell)]
     if not texts and "0" in cells:
         return [("", "0")]  # a blank, written as a space or as nothing
-    if texts and len(points) == 1 and len(cells) == len(header) and is_number(cells[points[0]]):
+    fits_header = len(points) == 1 and len(cells) == len(header)
+    if texts and fits_header and is_number(cells[points[0]]):
         letters = [text for text in texts if len(text) == 1] or texts
         return [(name, cells[points[0]]) for name in _TOKEN.findall(letters[0])]
+    if counts or (fits_header and len(header) > 2):
+        return []  # its points are missing, and no other number may pass for them
     if len(cells) == 2 and texts == cells[:1] and is_number(cells[1]) and "," in cells[1]:
         return [(name, cells[1]) for name in _TOKEN.findall(cells[0])]  # a decimal comma
     return _pairs(_TOKEN.findall(" ".join(cells)))

@@ -89,6 +89,12 @@ def _by_letter(source: Source, tiles: list[Tile], keep: str) -> dict[str, int]:
         )
         keep += "".join(dict.fromkeys(kept_letters(tile.name) for tile in spoilt))
         remedy = _('Load both this table and the word list with keep="{keep}"', keep=keep)
+        if not source.is_unicode:
+            remedy = _(
+                "{remedy} or, if the file has no such letter, name its encoding, such as "
+                'encoding="cp1251"',
+                remedy=remedy,
+            )
         raise source.error(cause, remedy, tile.line)
     return values
 

@@ -6,12 +6,14 @@ from statistics import mode
 from typing import NamedTuple
 
 from ..i18n import _
-from .headers import word_headings
+from .headers import headings, word_headings
 from .source import Source
 
 NUMBER = re.compile(rb"(?i)[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|[-+]?(nan|inf|infinity)")
 _TO_SPACES = bytes.maketrans(b",;[]()\r\n", b" " * 8)
-_STARTS_IN_DECIMAL = re.compile(rb"(?i)\s*[-+]?\d*[.e][-+e\d]*\d[\s,;]")
+_NO_KEY = re.compile(
+    rb"(?i)\s*[-+]?(\d*\.|\d+e)[-+e\d]*\d[\s,;][-+.e\d\s,;]*"
+)  # a decimal comes first
 _ENDS_IN_NUMBER = re.compile(rb"[\s,;\[][-+]?[\d.]+$|\.\d+$")  # a key with part of a vector
 
 
@@ -62,7 +64,7 @@ _LAYOUTS = [Layout(s, numbered) for numbered in (False, True) for s in (b";", b"
 def find_layout(source: Source, sample: list[bytes]) -> tuple[Layout, int]:
     """The layout that most lines of `sample` fit, and their usual count of numbers."""
     # Whole numbers can be keys, as for the nodes of a graph. Decimals on most lines are not.
-    if 2 * sum(bool(_STARTS_IN_DECIMAL.match(line)) for line in sample) > len(sample):
+    if 2 * sum(bool(_NO_KEY.fullmatch(line)) for line in sample) > len(sample):
         cause = _("its lines hold numbers but no words, as for the embedding projector")
         remedy = _(
             "The words are in the metadata file that goes with it: put each before its numbers, "
@@ -100,4 +102,6 @@ def is_heading(line: bytes, below: bytes, layout: Layout) -> bool:
         return False
     # "cat 1 2 3" could be a small example. Many such numbers, over rows of decimals, could not.
     over_decimals = b"." in layout.split(below)[1]
-    return bool(word_headings(names)) or (over_decimals and (len(numbers) > 3 or not names))
+    if word_headings(names) or headings(names, "label|key|name|index|id|vocab|text"):
+        return over_decimals or numbers[0] == b"0"
+    return over_decimals and (len(numbers) > 3 or not names)
