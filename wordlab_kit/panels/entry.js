@@ -2,14 +2,13 @@
 const SLIP = 400; // ms: an empty Enter this soon after the last entry is a slip of the finger
 const PATIENCE = 4000; // ms without an answer before the player is told
 const SPECIAL = { œ: "oe", æ: "ae", ß: "ss", ς: "σ" };
-const NO_ACCENTS = /[\u0900-\u1aaf\u1b00-\u1c4f\u3040-\u30ff\ua800-\ud7ff]/;
 
 // The letters of `text` as the games see them. It mirrors text.fold.
 function fold(text, keep) {
   const plain = (letter) =>
     [...letter.normalize("NFKD").replace(/\p{M}/gu, "")].flatMap((c) => [...(SPECIAL[c] ?? c)]);
   const letters = [...text.trim().normalize("NFC").toLowerCase()];
-  return letters.flatMap((letter) => (keep.includes(letter) || NO_ACCENTS.test(letter) ? [letter] : plain(letter)));
+  return letters.flatMap((letter) => (keep.includes(letter) || /[\u0900-\u1aaf\u1b00-\u1c4f\u3040-\u30ff\ua800-\ud7ff]/.test(letter) ? [letter] : plain(letter)));
 }
 
 // Show the typed letters in the board's slots, dim the tiles that they use, and add up their points.
