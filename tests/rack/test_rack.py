@@ -359,11 +359,39 @@ def test_a_failed_export_keeps_the_previous_one(tmp_path, monkeypatch):
         path.write_text("[")
         raise OSError(28, "No space left on device")
 
-    (tmp_path / "r.json").write_text("previous")
+    solver_of(["pe"]).export(tmp_path / "r.json")
+    previous = (tmp_path / "r.json").read_text()
     monkeypatch.setattr(Path, "write_bytes", full_disk)
     with pytest.raises(wl.BadFile, match="No space left"):
         solver_of(["uva"]).export(tmp_path / "r.json")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["previous"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == [previous]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"cells": []}',
+        '["uva", "pe"]',
+        '[\n{"word": "pe", "points": 4, "note": "mine"}\n]\n',
+        '[\n{"word": "pe", "points": 4}\n]\nmy notes\n',
+        "[\n",
+    ],
+)
+def test_an_export_replaces_no_other_file(tmp_path, content):
+    (tmp_path / "r.json").write_text(content)
+    with pytest.raises(wl.BadFile, match="something other than an exported ranking"):
+        solver_of(["uva"]).export(tmp_path / "r.json")
+    assert (tmp_path / "r.json").read_text() == content
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    ["[\n\n]\n", '[\r\n{"word": "año", "points": 10},\r\n{"word": "no", "points": 0}\r\n]\r\n'],
+)
+def test_an_export_replaces_an_earlier_one(tmp_path, earlier):
+    (tmp_path / "r.json").write_bytes(earlier.encode())
+    solver_of(["uva"]).export(tmp_path / "r.json")
+    assert json.loads((tmp_path / "r.json").read_bytes()) == [{"word": "uva", "points": 7}]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs links, modes and named pipes")

@@ -1,6 +1,7 @@
 """The word with the most points that a rack can make."""
 
 import os
+import re
 import warnings
 from collections import Counter
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ import numpy as np
 from .. import limits
 from ..arguments import check_flag, check_int, check_type
 from ..errors import BadFile, IllegalMove, WordlabError
-from ..files.writing import write_atomically
+from ..files.writing import is_vacant, write_atomically
 from ..i18n import _
 from ..letter_index import code_points
 from ..lexicon import Lexicon
@@ -24,6 +25,7 @@ from .values import LetterValues
 
 _BLOCK = 2**14  # words searched at once: smaller blocks skip more, but each has a fixed cost
 _NOTABLE_SHARE = 0.01  # of a list's letters with no value, from which the solver warns
+_EXPORTED_ROW = re.compile(rb'\{"word": "[^"]*", "points": -?\d+\},?')
 
 
 @dataclass(frozen=True)
@@ -132,7 +134,7 @@ class RackSolver:
     def export(self, path: str | os.PathLike[str]) -> None:
         """Write the ranking as a JSON array of `{"word": ..., "points": ...}`, atomically.
 
-        The files that the words and the values came from are never overwritten.
+        It replaces no file but an earlier export, and not one that the words came from.
         """
         if not isinstance(path, str | os.PathLike):
             raise WordlabError(
@@ -145,6 +147,9 @@ class RackSolver:
             inputs = filter(Path.is_file, self.lexicon.report.files + self.values.report.files)
             if file.exists() and any(map(file.samefile, inputs)):
                 raise BadFile(path, _("the ranking is made from it"), _("Export to another file"))
+            if file.is_file() and not is_vacant(file) and not _is_export(file):
+                cause = _("it holds something other than an exported ranking")
+                raise BadFile(path, cause, _("Export to another file"))
             if not file.exists() or (file.is_file() and os.access(file, os.W_OK)):
                 write_atomically(Path(os.path.realpath(file)), content)
             else:  # a pipe, such as /dev/stdout; a folder or a read-only file refuses
@@ -224,3 +229,12 @@ def _unvalued(lexicon: Lexicon, values: LetterValues) -> str:
         )
         warnings.warn(message, stacklevel=3)
     return letters
+
+
+def _is_export(file: Path) -> bool:
+    """Is it, line for line, what `export` writes?"""
+    with file.open("rb") as stream:
+        if stream.readline(3).rstrip() != b"[":
+            return False
+        lines = stream.read().splitlines()
+    return lines[-1:] == [b"]"] and all(map(_EXPORTED_ROW.fullmatch, filter(None, lines[:-1])))
