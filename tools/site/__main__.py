@@ -14,6 +14,7 @@ from wordlab.i18n import LANGUAGE_NAMES, catalogue
 
 from ..translations.editions import stored_edition
 from . import book, lite, runtime
+from .publishing import publish
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 LOCALES = Path(__file__).with_name("locales")
@@ -29,8 +30,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         build(work / "site", work, cache)
-        shutil.rmtree(out, ignore_errors=True)  # only now, so that a failure leaves the old site
-        shutil.copytree(work / "site", out)
+        publish(work / "site", out)  # only now, so that a failure leaves the old site
     print(f"The site is in {out}. To try it: python -m http.server --directory {out}")
 
 
