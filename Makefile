@@ -5,7 +5,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 # Without the test tools, some of which add menus to JupyterLab.
 lab: .venv/for-lab
-	$(BIN)/wordlab lab $(if $(IN),--language $(IN))
+	$(BIN)/wordlab lab $(if $(IN),--language $(IN)) $(if $(SOLUTIONS),--solutions)
 
 # Voilà does not stop a visitor's kernel by itself.
 games: .venv/for-lab

@@ -13,6 +13,7 @@ import venv
 from pathlib import Path
 
 from tests import browser
+from tests.stored import unpack
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -63,11 +64,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name).resolve()  # Windows gives a short name, and macOS a link
         python, course = install(sys.argv[1], scratch), scratch / "course"
-        course.mkdir()
+        subprocess.run([python, "-m", "wordlab", "students", course], cwd=scratch, check=True)
         mine = course / "play.ipynb"
-        mine.write_text(
-            edited := (ROOT / "notebooks" / mine.name).read_text("utf-8") + "\n", "utf-8"
-        )
+        mine.write_text(edited := mine.read_text("utf-8") + "\n", "utf-8")
         with browser.jupyterlab(course, scratch, python) as address, browser.chromium() as chromium:
             page = browser.new_page(chromium)
             browser.run_notebook(page, address(mine.name))
@@ -81,6 +80,10 @@ def main() -> None:
         subprocess.run(
             [python, "-m", "wordlab", "students", "fr", "--language=fr"], cwd=course, check=True
         )
+        old = unpack("course-3ceed00", scratch / "old")
+        subprocess.run([python, "-m", "wordlab", "update"], cwd=old, check=True)
+        assert b"my own answer" in (old / "01_ladder_graphs.ipynb").read_bytes()
+        assert (old / "01_ladder_graphs.old.ipynb").exists(), "chapter 1 was not updated"
         for notebook in SAMPLE:
             command = [*prefix, python, "-m", "jupyter", "execute", notebook]
             subprocess.run(command, cwd=course, env=os.environ | {"PATH": path}, check=True)

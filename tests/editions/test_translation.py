@@ -13,7 +13,7 @@ from tools.translations.editions import other_results
 from tools.translations.extract import Text, domains
 from wordlab import bundled, i18n
 from wordlab_kit import editions
-from wordlab_kit.editions.students import read_notebook
+from wordlab_kit.editions.notebooks import read_notebook
 from wordlab_kit.editions.translation import translated, translated_code
 
 LANGUAGES = [code for code in i18n.LANGUAGE_NAMES if code != "en"]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
 
-from wordlab_kit.editions.folders import copy_course
+from wordlab_kit.editions.folders import hand_out
 from wordlab_kit.editions.notebooks import notebook_bytes, read_notebook
 
 STATIC = Path(__file__).with_name("static")
@@ -21,7 +21,7 @@ def build(
     """`editions` gives each language's worked notebooks, and `texts` its wording of the notices."""
     revisions = {}
     for language, worked in editions.items():
-        for name in copy_course(work / "files" / language, students=True, source=worked).written:
+        for name in hand_out(worked, work / "files" / language).written:
             revisions[f"{language}/{name}"] = _for_pyodide(work / "files" / language / name)
     kernel = {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": True}
     settings = {

@@ -1,118 +1,241 @@
-"""A folder that holds someone's copy of the course. Nothing in it is ever overwritten."""
+"""A folder that holds someone's copy of the course: what it is, and how one is written."""
 
 import json
-from contextlib import suppress
-from dataclasses import dataclass
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field
+from glob import glob
 from pathlib import Path
-from typing import NamedTuple
+from typing import Self
 
-from wordlab import bundled
 from wordlab.errors import BadFile, WordlabError
+from wordlab.files.writing import is_vacant, write_atomically
+from wordlab.i18n import LANGUAGE_NAMES, _
 
-from . import LOCALES
-from .notebooks import is_answer, notebook_bytes, read_notebook, text_of
-from .origins import origin_of, stamped
-from .students import student_edition
-from .translation import translated
+from .course import Edition, course_notebook, course_pictures
+from .handouts import read_handout
+from .notebooks import Notebook, digest, is_answer, is_spare, notebook_bytes, read_notebook, text_of
+from .origins import Origin, course_names, origin_of, top_of
+from .students import has_marker
 
-SOLUTIONS = "solutions"  # in a learner's own folder, the worked edition
-_MARK = ".wordlab.json"  # a folder's edition and language
-_PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".svg"}
+SOLUTIONS = "solutions"  # the worked edition, in the folder of a learner who asked for it
+_MARK = ".wordlab.json"
 
 
-class Edition(NamedTuple):
-    students: bool = False
-    language: str = "en"
+@dataclass
+class Mark:
+    """What a folder notes about itself. Copies often lose it, so nothing much may depend on it."""
+
+    students: bool
+    language: str
+    files: dict[str, str] = field(default_factory=dict)  # the digest of each picture or data file
+    unfinished: bool = False  # the writing of the course was cut short
+
+    @classmethod
+    def read(cls, folder: Path) -> Self | None:
+        with suppress(OSError, ValueError, TypeError):
+            mark = cls(**json.loads((folder / _MARK).read_bytes()))
+            if mark.language in LANGUAGE_NAMES and isinstance(mark.files, dict):
+                return mark
+        return None
+
+    def write(self, folder: Path) -> None:
+        write_file(folder / _MARK, json.dumps(asdict(self)).encode())
 
 
 @dataclass(frozen=True)
-class Copied:
-    """The notebooks that were written, and those that were there already and were left alone."""
+class Copy:
+    """A notebook in a folder."""
 
-    written: list[str]
-    kept: list[str]
+    path: Path
+    notebook: Notebook
+    origin: Origin | None
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        notebook = read_notebook(path)
+        return cls(path, notebook, origin_of(notebook, path.name))
+
+    @property
+    def top(self) -> Path:
+        return top_of(self.path, self.origin)
+
+    @property
+    def is_coursework(self) -> bool:
+        """Is it wordlab's, or a teacher's exercise that uses it?"""
+        cells = self.notebook["cells"]
+        uses_wordlab = any("wordlab" in text_of(cell) for cell in cells)
+        return bool(self.origin) or (uses_wordlab and any(map(is_answer, cells)))
+
+    @property
+    def is_worked(self) -> bool:
+        """A solution that a student has pasted in does not count."""
+        if self.origin and self.origin.students:
+            return False
+        return any(has_marker(text_of(cell)) for cell in self.notebook["cells"])
+
+
+class Folder:
+    """A folder, as it is now."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.mark = Mark.read(path)
+        self.nearby = [copy for copy in _copies(path) if copy.is_coursework]
+        self.copies = [copy for copy in self.nearby if copy.top == path]
+
+    @property
+    def holds_course(self) -> bool:
+        return bool(self.copies or (self.mark and any(self.path.rglob("*.ipynb"))))
+
+    @property
+    def language(self) -> str | None:
+        """That of its first chapter. A classmate's notebook under another name does not count."""
+        known = [(copy.path, copy.origin) for copy in self.copies if copy.origin]
+        spoken = [origin.language for path, origin in known if path == self.path / origin.name]
+        spoken += [self.mark.language] if self.mark else []
+        spoken += [origin.language for _path, origin in known]
+        return spoken[0] if spoken else None
+
+    @property
+    def students(self) -> bool:
+        """It is the worked edition only if nothing says otherwise."""
+        said = [copy.origin.students for copy in self.copies if copy.origin]
+        said += [self.mark.students] if self.mark else []
+        return True in said or False not in said
+
+    @property
+    def edition(self) -> Edition:
+        return Edition(self.students, self.language or "en")
+
+    def copy_of(self, name: str) -> Copy | None:
+        """The course's notebook `name`: the file of that name, or else the one renamed from it."""
+        for copy in self.copies:
+            if copy.path == self.path / name and copy.origin and copy.origin.name == name:
+                return copy
+        renamed = [
+            copy
+            for copy in self.copies
+            if copy.origin and copy.origin.name == name and copy.origin.is_most_of(copy.notebook)
+        ]
+        return renamed[0] if len(renamed) == 1 else None
+
+    def inner_courses(self) -> list[Path]:
+        marked = {(self.path / name).parent for name in glob(f"*/{_MARK}", root_dir=self.path)}
+        return sorted(marked | {copy.top for copy in self.nearby if self.path in copy.top.parents})
+
+    def outer_course(self) -> Path | None:
+        """The course that this is a part of, as its `projects` is."""
+        return next((copy.top for copy in self.nearby if copy.top in self.path.parents), None)
+
+
+def _copies(folder: Path) -> Iterator[Copy]:
+    """The readable notebooks in `folder` and one level down, and the projects of a course there."""
+    for pattern in ("*.ipynb", "*/*.ipynb", "*/projects/*.ipynb"):
+        for name in sorted(glob(pattern, root_dir=folder)):  # which skips hidden names
+            path = folder / name
+            if os.path.isfile(path) and not is_spare(path):
+                with suppress(BadFile):
+                    yield Copy.read(path)
+
+
+@dataclass
+class Copied:
+    written: list[str] = field(default_factory=list)  # notebooks
+    kept: list[str] = field(default_factory=list)  # were there already, and were left alone
+    files: list[str] = field(default_factory=list)  # a teacher's other files, written too
+    left_out: dict[str, str] = field(default_factory=dict)  # a teacher's, with the reason
 
 
 def copy_course(
-    folder: Path, *, students: bool = False, language: str = "en", source: Path | None = None
+    folder: Path, *, students: bool = False, language: str = "en", names: list[str] | None = None
 ) -> Copied:
-    """Write into `folder` the notebooks and pictures that it lacks: the course's, or `source`'s."""
-    source = source or bundled.locate("notebooks")
-    root = source if source.is_dir() else source.parent
+    """Write into `folder` the course's notebooks that it lacks, or those of `names`."""
     edition = Edition(students, language)
-    # All are made before any is written, so that a bad one leaves no half copy.
-    names = [path.relative_to(root).as_posix() for path in _course_files(source)]
-    files = {name: _content(root, name, edition) for name in names}
-    if not any(name.endswith(".ipynb") for name in files):
-        raise BadFile(source, "there is no notebook here", "Name a notebook, or a folder of them")
-    if students and (
-        folder.resolve() == root.resolve() or source.resolve() in folder.resolve().parents
-    ):
-        raise WordlabError(f"{folder} would hold the solutions too. Choose a folder elsewhere.")
-    if edition != Edition():
-        files[_MARK] = json.dumps(edition._asdict()).encode()
+    wanted = course_names() if names is None else names
+    lacking = [name for name in wanted if is_vacant(folder / name)]
+    notebooks = {name: course_notebook(name, edition) for name in lacking}
+    _add(folder, edition, notebooks, course_pictures(language), resumable=names is None)
+    return Copied(lacking, kept=[name for name in wanted if name not in lacking])
+
+
+def hand_out(source: Path, folder: Path, language: str | None = None) -> Copied:
+    """Write into `folder` what it lacks of the student edition of a teacher's files."""
+    source = source.resolve()
+    check_apart(source, folder)
+    before = Folder(folder).language
+    handout = read_handout(source, language, default=before or "en")
+    first = next(iter(handout.notebooks.values()))["metadata"]["wordlab"]["language"]
+    added = _add(folder, Edition(True, before or first), handout.notebooks, handout.files)
+    return Copied(
+        written=[name for name in added if name in handout.notebooks],
+        kept=[name for name in [*handout.notebooks, *handout.files] if name not in added],
+        files=[name for name in added if name in handout.files],
+        left_out=handout.left_out,
+    )
+
+
+def check_apart(source: Path, folder: Path) -> None:
+    if source.is_relative_to(folder.resolve()) or folder.resolve().is_relative_to(source):
+        raise WordlabError(
+            _("{folder} would hold the solutions too. Choose a folder elsewhere.", folder=folder)
+        )
+
+
+def first_solution(folder: Path) -> Path | None:
+    """A notebook of the worked edition, anywhere under `folder`: a zip would take them all."""
+    for path in folder.rglob("*.ipynb"):
+        with suppress(BadFile):
+            if os.path.isfile(path) and Copy.read(path).is_worked:
+                return path
+    return None
+
+
+def _add(
+    folder: Path,
+    edition: Edition,
+    notebooks: dict[str, Notebook],
+    files: dict[str, bytes],
+    *,
+    resumable: bool = False,
+) -> list[str]:
+    """Write what `folder` lacks, and name it. All is made by now, so no fault leaves half."""
+    contents = files | {name: notebook_bytes(notebook) for name, notebook in notebooks.items()}
+    lacking = [name for name in contents if _lacks(folder / name, contents[name])]
+    mark = Mark.read(folder) or Mark(*edition)
+    if not lacking and not mark.unfinished:
+        return []
+    mark.students, mark.language = edition
+    mark.files |= {name: digest(files[name]) for name in lacking if name in files}
+    with writing_to(folder):
+        mark.unfinished = resumable
+        mark.write(folder)
+        for name in lacking:
+            write_file(folder / name, contents[name])
+        mark.unfinished = False
+        mark.write(folder)
+    return lacking
+
+
+def _lacks(path: Path, content: bytes) -> bool:
+    return is_vacant(path) if content else not os.path.lexists(path)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, content)
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
     try:
-        is_new = {name: _create(folder / name, content) for name, content in files.items()}
+        yield
     except OSError as error:
         raise WordlabError(
-            f"Cannot write to {folder} ({error.strerror}). Choose a folder that you can write to."
+            _(
+                "Cannot write to {folder} ({why}). Choose a folder that you can write to.",
+                folder=folder,
+                why=error.strerror,
+            )
         ) from None
-    notebooks = [name for name in files if name.endswith(".ipynb")]
-    written = [name for name in notebooks if is_new[name]]
-    return Copied(written, kept=[name for name in notebooks if name not in written])
-
-
-def edition_of(folder: Path) -> Edition | None:
-    """What `folder` holds, if anything. Where there is no mark, its notebooks tell."""
-    with suppress(OSError, ValueError, TypeError):
-        return Edition(**json.loads((folder / _MARK).read_bytes()))
-    notebooks = list(folder.glob("*.ipynb"))
-    for path in notebooks:
-        with suppress(BadFile):
-            answers = filter(is_answer, read_notebook(path)["cells"])
-            if any("BEGIN SOLUTION" not in text_of(cell) for cell in answers):
-                return Edition(students=True)
-    return Edition() if notebooks else None
-
-
-def _content(root: Path, name: str, edition: Edition) -> bytes:
-    if not name.endswith(".ipynb"):
-        own_picture = LOCALES / edition.language / name
-        return (own_picture if own_picture.exists() else root / name).read_bytes()
-    notebook = read_notebook(root / name)
-    origin = origin_of(notebook)
-    language = origin.language if origin and edition.language == "en" else edition.language
-    if edition.language != "en":
-        notebook = translated(notebook, name, edition.language)
-    if edition.students:
-        notebook = student_edition(notebook, str(root / name))
-    return notebook_bytes(stamped(notebook, name, language, students=edition.students))
-
-
-def _course_files(source: Path) -> list[Path]:
-    if source.is_file():
-        return [source]
-    found = []
-    for path in sorted(source.rglob("*")):
-        parts = path.relative_to(source).parts
-        hidden = any(part.startswith(".") or part == SOLUTIONS for part in parts)
-        hidden = hidden or path.is_relative_to(source / "locales")
-        if path.is_file() and not hidden and path.suffix.lower() in {".ipynb", *_PICTURES}:
-            found.append(path)
-    return found
-
-
-def _create(path: Path, content: bytes) -> bool:
-    """Write a new file. False if there is one of that name."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()  # or the next run would keep half a notebook as if it were a student's
-        raise
-    return True

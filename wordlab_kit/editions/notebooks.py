@@ -2,6 +2,9 @@
 
 import hashlib
 import json
+import os
+import re
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -68,3 +71,15 @@ def fingerprints(notebook: Notebook) -> list[str]:
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
+
+
+def spare_path(path: Path, label: str) -> Path:
+    """A free name beside `path`: with the label "old", a.old.ipynb, then a.old-2.ipynb."""
+    labels = chain([label], (f"{label}-{number}" for number in count(2)))
+    paths = (path.with_name(f"{path.stem}.{label}{path.suffix}") for label in labels)
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def is_spare(path: Path) -> bool:
+    """Is it an old version that an update kept?"""
+    return bool(re.search(r"\.old(-\d+)?$", path.stem))

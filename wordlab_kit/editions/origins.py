@@ -90,6 +90,14 @@ def origin_of(notebook: Notebook, file_name: str = "") -> Origin | None:
     return origin
 
 
+def top_of(path: Path, origin: Origin | None) -> Path:
+    """The top of the course folder that the notebook at `path` is in. A project is one down."""
+    below = PurePosixPath(origin.name).parent.parts if origin else ()
+    if below and path.parent.parts[-len(below) :] == below:
+        return path.parents[len(below)]
+    return path.parent
+
+
 def course_names() -> list[str]:
     paths = [*sorted(NOTEBOOKS.glob("*.ipynb")), *sorted(NOTEBOOKS.glob("projects/*.ipynb"))]
     return [path.relative_to(NOTEBOOKS).as_posix() for path in paths]

@@ -10,7 +10,7 @@ from pathlib import Path
 from wordlab.i18n import catalogue
 
 from . import LOCALES
-from .students import Notebook
+from .notebooks import Notebook
 
 Translate = Callable[[str], str]
 # A paragraph runs to the next empty line that is not inside a fenced block.

@@ -1,0 +1,1 @@
+from .toy import home, lab, master, read_only, run  # noqa: F401
