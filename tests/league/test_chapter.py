@@ -16,9 +16,9 @@ def sources():
 
 @pytest.fixture(scope="module")
 def chapter(sources):
-    """What the two opening cells make, and every function."""
+    """What the opening cell makes, and every function."""
     names = {}
-    exec("\n".join(sources[:2]), names)
+    exec(sources[0], names)
     functions = [n for n in ast.parse("\n".join(sources)).body if isinstance(n, ast.FunctionDef)]
     exec(compile(ast.Module(functions, []), "chapter", "exec"), names)
     return names
