@@ -199,6 +199,13 @@ class Player:
         self.click("Hint")
         return next(iter(self.texts(".wl-message .wl-note b")), "")
 
+    def follow_hint(self):
+        """Play what the hint suggests, or else end the turn."""
+        if words := self.hint():
+            self.enter(words)
+        else:
+            self.click("End turn")
+
     def assert_fits(self):
         """The whole panel is in view at once, in JupyterLab."""
         room = self.page.locator(".jp-WindowedPanel-outer").first.bounding_box()

@@ -53,7 +53,7 @@ def pot(player: Any) -> None:
     while len(player.texts(".wl-word")) < 8 or not player.texts(".wl-theft:nth-last-child(-n+8)"):
         if word := player.hint():
             player.enter(word)
-        player.enter()
+        player.click("End turn")
 
 
 def replay(player: Any) -> None:

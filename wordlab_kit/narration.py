@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from wordlab.clues.game import ClueGame
-from wordlab.errors import IllegalMove
 from wordlab.game import Event
-from wordlab.i18n import N_, Message, _
+from wordlab.i18n import N_, Message, _, ngettext
 from wordlab.pot import hint
 from wordlab.pot.game import PotGame
 
@@ -35,6 +34,17 @@ MEASURE_LABELS = {
     "mean": N_("mean"),
     "sum": N_("sum"),
 }
+_SCORE_LABELS = {
+    ("cosine", "mean"): N_("cosine similarity to the mean of the clues"),
+    ("cosine", "sum"): N_("cosine similarity to the sum of the clues"),
+    ("euclidean", "mean"): N_("Euclidean distance from the mean of the clues"),
+    ("euclidean", "sum"): N_("Euclidean distance from the sum of the clues"),
+}
+
+
+def score_label(metric: str, combine: str) -> Message:
+    """What the number beside each of the nearest words is."""
+    return _(_SCORE_LABELS[metric, combine])
 
 
 def sentence(event: Event, game: ClueGame | PotGame, who: Who) -> Message | None:
@@ -137,13 +147,14 @@ def pot_hint(game: PotGame) -> Message:
     )
 
 
-def refuse_stand_ins(game: ClueGame, clues: str) -> None:
-    """Stop clues that would be read as other words. Callers let them through the second time."""
-    if found := game.stand_ins(clues):
-        message = _(
-            "With no vector of its own, {words} would be read as {others}. "
-            "Change it, or enter the same clues again.",
-            words=tuple(found),
-            others=tuple(found.values()),
-        )
-        raise IllegalMove(message, "read_as")
+def stand_in_warning(game: ClueGame, clues: str) -> Message | None:
+    """What to say first of clues that would be read as other words."""
+    if not (found := game.stand_ins(clues)):
+        return None
+    return ngettext(
+        "With no vector of its own, {words} would be read as {others}.",
+        "With no vectors of their own, {words} would be read as {others}.",
+        len(found),
+        words=tuple(found),
+        others=tuple(found.values()),
+    )

@@ -2,7 +2,6 @@
 
 import re
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -94,8 +93,13 @@ def test_keys_in_a_panel_never_act_on_the_notebook(tour):
     expect(player.box).to_have_value("xdd")
     player.button("Give up").focus()
     tour.keyboard.type("ddab")
-    with player.changing():
-        tour.keyboard.press("Enter")
+    expect(player.box).to_have_value("xddddab")
+    player.button("Give up").focus()
+    tour.keyboard.press("Enter")
+    expect(player.button("Yes, give up")).to_be_visible()
+    player.box.fill("")
+    tour.keyboard.press("Tab")
+    tour.keyboard.press("Enter")
     expect(player.message).to_contain_text("You stopped")
     expect(player.box).to_be_focused()
     assert tour.evaluate(cells) == before
@@ -144,13 +148,13 @@ def test_pot(tour):
     rename_first_player(player)
     assert_refused(player, "xylophone", "the pot lacks")
     while "wins!" not in player.text(".wl-message"):
-        player.enter(player.hint())
+        player.follow_hint()
     expect(player.panel.locator(".wl-hand.wl-turn .wl-word")).to_have_count(10)
     browser.set_theme(tour, "Dark")
     player.assert_fits()
 
 
-def test_the_viewer_steps_and_plays(chromium, course, address):
+def test_the_viewer_steps_and_plays(tour):
     code = """import wordlab as wl
 def search():
     yield wl.Step("lion", None, ["pion"])
@@ -158,11 +162,9 @@ def search():
     yield wl.Step("paon", "pion", [])
     return ["lion", "pion", "paon"]
 wl.replay(search())"""
-    notebook = nbformat.read(course / "play.ipynb", as_version=4)
-    notebook.cells = [nbformat.v4.new_code_cell(code)]
-    nbformat.write(notebook, course / "viewer.ipynb")
-    page = browser.new_page(chromium)
-    browser.run_notebook(page, address("viewer.ipynb"))
+    page = tour  # the last test to use it, since it replaces the cells
+    browser.set_cells(page, code)
+    browser.run_all(page)
     player = Player(page, "replay")
     player.click("Step ▶")
     page.keyboard.type("dd")  # which deletes a cell, if the notebook hears it
@@ -170,4 +172,3 @@ wl.replay(search())"""
     player.panel.locator(".widget-play button").first.click()
     expect(player.panel.locator(".wl-main g.wl-path")).to_have_count(3)
     player.assert_fits()
-    page.close()

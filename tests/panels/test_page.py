@@ -36,6 +36,13 @@ def visit(chromium, url, **options):
     return page
 
 
+@pytest.fixture(scope="module")
+def phone(chromium, url):
+    page = visit(chromium, url, **browser.PHONE)
+    yield page
+    page.close()
+
+
 def choose(page, name):
     page.locator(".wl-tabs button").nth(TITLES[name]).click()
     return Player(page, name)
@@ -55,15 +62,18 @@ def test_one_choice_of_language_rules_the_page_and_loses_no_game(chromium, url):
     speak(page, "pt")
     assert choose(page, "pot").texts(".wl-hand bdi") == ["Jogador", "Robô"]
     assert page.locator("select:visible").count() == 1
-    assert not {"the", "word", "Play"} & set(page.inner_text("body").split())
+    labels = page.locator("button:visible, .wl-title, .wl-page > .wl-board").all_inner_texts()
+    assert not {"the", "word", "game", "turn", "Play"} & set(" ".join(labels).split())
     speak(page, "en")
     assert choose(page, "ladder").text(".wl-board") == board
+    ladder.box.fill("hal")
+    expect(choose(page, "rack").box).to_have_value("")
+    expect(choose(page, "ladder").box).to_have_value("hal")
     page.close()
 
 
-@pytest.mark.slow
-def test_no_prompt_is_cut_on_a_phone(chromium, url):
-    page = visit(chromium, url, **browser.PHONE)
+def test_no_prompt_is_cut_on_a_phone(phone):
+    page = phone
     fits = """box => { const pen = document.createElement("canvas").getContext("2d");
         pen.font = getComputedStyle(box).font;
         return pen.measureText(box.placeholder).width <= box.clientWidth - 20 }"""
@@ -73,13 +83,11 @@ def test_no_prompt_is_cut_on_a_phone(chromium, url):
             player = choose(page, name)
             assert player.box.evaluate(fits), player.box.get_attribute("placeholder")
             assert player.cut_off("button:visible, .wl-tile:visible, .wl-square") == []
-    page.close()
 
 
-@pytest.mark.slow
-def test_a_long_ladder_of_long_words_fits_a_phone(chromium, url):
-    page = visit(chromium, url, **browser.PHONE)
-    player = Player(page, "ladder")
+def test_a_long_ladder_of_long_words_fits_a_phone(phone):
+    speak(phone, "en")
+    player = choose(phone, "ladder")
     for words, steps in [("charge comedy", 14), ("nationalism rationalism", 1)]:
         player.click("Own words")
         player.enter(words)
@@ -87,10 +95,9 @@ def test_a_long_ladder_of_long_words_fits_a_phone(chromium, url):
             player.enter(player.hint())
         assert player.cut_off(".wl-rung:is(:first-child, :nth-last-child(-n+4)) span") == []
         assert len(player.texts(".wl-changed")) == steps
-    page.close()
 
 
-@pytest.mark.slow
+@pytest.mark.slow  # it waits for the minutes after which Voilà gives a kernel up
 def test_voila_frees_a_kernel_once_its_page_has_gone(chromium, tmp_path):
     def alive(kernel):
         try:

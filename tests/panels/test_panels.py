@@ -4,6 +4,7 @@ import gc
 import gettext
 import re
 
+import numpy as np
 import pytest
 from ipywidgets import Button
 from ipywidgets.widgets import widget as registry
@@ -45,11 +46,21 @@ def a_move(panel):
     return " ".join([word for word in near if not wl.clues.related(word, game.target)][:3])
 
 
+def move(panel):
+    text = a_move(panel)
+    if panel.name == "pot" and not text:
+        click(panel, "end_turn")
+    elif panel.name == "rack" and not text:
+        click(panel, "skip")
+    else:
+        assert panel.enter(text), panel.message.value
+
+
 def play_out(panel):
     for _ in range(1000):
         if panel.game.over:
             return
-        assert panel.enter(a_move(panel)), panel.message.value
+        move(panel)
     raise AssertionError("the game did not end")
 
 
@@ -64,7 +75,8 @@ def test_each_game_plays_to_its_end_in_each_language_and_leaks_no_widget(name, u
         first = panel.game
         assert (first.vectors if name == "clues" else first.lexicon).language == ui
         play_out(panel)
-        assert panel.enter("") and panel.game is not first and not panel.game.over
+        click(panel, "again")
+        assert panel.game is not first and not panel.game.over
     assert len(registry._instances) == alive
     panel.close()
     assert set(registry._instances) == before
@@ -83,7 +95,7 @@ def test_a_seed_fixes_the_game_and_two_panels_keep_apart(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_in_progress_goes_on(name):
     first = wl.play(name, language="fr", seed=2)
-    first.enter(a_move(first))
+    move(first)
     second = wl.play(first.game)
     assert second.game is first.game and second.language.value == "fr"
     assert second.board.value == first.board.value
@@ -141,10 +153,107 @@ def test_the_note_on_a_kept_game_says_whose_turn_it_is_once_the_bots_have_played
         assert "make a word" in panel.message.value and "Previous game" in panel.message.value
 
 
-@pytest.mark.parametrize("ui", LANGUAGE_NAMES)
-def test_the_clues_given_as_an_example_find_their_word(ui):
-    target, clues = re.findall("<i>(.*?)</i>", wl.play("clues", ui=ui).board.value)
-    assert wl.Vectors.load(ui, play=True).rank(target, clues.split()) <= 10
+@pytest.mark.parametrize(("language", "ui"), [("en", "fr"), ("fr", "pt"), ("pt", "en")])
+def test_the_clues_given_as_an_example_find_their_word(language, ui):
+    panel = wl.play("clues", language=language, ui=ui)
+    target, clues = re.findall("<i>(.*?)</i>", panel.board.value)
+    vectors = panel.game.vectors
+    game = wl.ClueGame(vectors, ["A", "B"], rules=wl.ClueRules.party(), targets=[target], seed=1)
+    while not game.target:
+        game.roll()
+    assert not game.stand_ins(clues) and game.give(clues).found
+
+
+def clue_panel(**rules):
+    vectors = wl.Vectors.load("en", play=True)
+    game = wl.ClueGame(vectors, ["A", "B"], rules=wl.ClueRules(**rules), targets=["bee"], seed=1)
+    while not game.target:
+        game.roll()
+    return wl.play(game)
+
+
+@pytest.mark.parametrize("combine", ["mean", "sum"])
+@pytest.mark.parametrize(
+    ("metric", "label"),
+    [("cosine", "cosine similarity to"), ("euclidean", "Euclidean distance from")],
+)
+def test_the_board_names_its_measure_and_its_numbers_are_that_measure(metric, label, combine):
+    panel = clue_panel(metric=metric, combine=combine)
+    assert f"{label} the {combine} of the clues" in panel.board.value
+    panel.enter("car road wheel")
+    assert f"{label} the {combine} of the clues" in panel.board.value
+    word, number = re.search(r'<li>(\w+)<span class="wl-faint"> (.*?)<', panel.board.value).groups()
+    vectors = panel.game.vectors
+    point = getattr(np, combine)([vectors[clue] for clue in ("car", "road", "wheel")], axis=0)
+    cosine = point @ vectors[word] / np.linalg.norm(point) / np.linalg.norm(vectors[word])
+    expected = cosine if metric == "cosine" else np.linalg.norm(point - vectors[word])
+    assert float(number) == pytest.approx(expected, abs=0.006)
+
+
+@pytest.mark.parametrize(
+    ("k", "listed", "said"),
+    [(1, 1, "the nearest word."), (200, 200, "the 200 nearest"), (1002, 1000, "and 2 more words")],
+)
+def test_all_the_nearest_words_are_listed_or_counted(k, listed, said):
+    panel = clue_panel(k=k)
+    before = panel.message.value
+    panel.enter("car road wheel")
+    assert panel.board.value.count("<li") == listed and said in before + panel.board.value
+
+
+@pytest.mark.parametrize("positions", [[0, 0], [30, 75], [98, 13]])
+def test_every_square_of_a_long_board_is_drawn_or_said_to_be_folded(positions):
+    panel = clue_panel(squares=100)
+    panel.game.positions[:] = positions
+    squares = []
+    for drawn, first, last in re.findall(r'number">(\d+)|squares (\d+) to (\d+)', panel.draw()):
+        squares += [int(drawn)] if drawn else range(int(first), int(last) + 1)
+    assert squares == list(range(100))
+
+
+@pytest.mark.parametrize("text", ["2.5", "2,5", "", "two", "1e3"])
+def test_a_setting_that_is_no_whole_number_is_refused_by_its_label(text):
+    for name, setting, label in [
+        ("clues", lambda panel: panel.options["tries"], "Tries a turn"),
+        ("pot", lambda panel: panel.numbers["turn_draw"], "Letters drawn a turn"),
+        ("rack", lambda panel: panel.rounds, "Racks in a game"),
+    ]:
+        panel = wl.play(name, seed=1)
+        setting(panel).value = text
+        assert not panel.act(panel.new_game)
+        assert f"“{label}” must be a whole number" in panel.message.value
+
+
+def test_giving_up_is_asked_twice_and_any_other_move_calls_it_off():
+    panel = wl.play(wl.LadderGame(WORDS, "lion", "pain"))
+    click(panel, "give_up")
+    assert not panel.game.over and "paon" not in panel.board.value
+    panel.enter("pion")
+    click(panel, "confirm")
+    assert not panel.game.over and panel._confirm.layout.display == "none"
+
+
+def test_each_word_keeps_the_accents_that_it_was_played_with():
+    words = wl.Lexicon("pâte pâté date rate pale".split())
+    spelt = re.compile("p[âa]t[eé]")
+    panel = wl.play(wl.LadderGame(words, "pâté", "pale"))
+    for word in ("date", "pâte", "rate"):
+        panel.enter(word)
+    assert spelt.findall(panel.board.value) == ["pâté", "pâte"]
+
+    game = wl.RackGame(wl.RackSolver(words, wl.LetterValues.load("fr")), size=4, bonus=False)
+    panel = wl.play(game)
+    for word in ("pâté", "pâte"):
+        game.rack = "pate"
+        panel.enter(word)
+    assert re.findall("PATE</td><td></td><td>(.*?)<", panel.board.value) == ["pâté", "pâte"]
+    click(panel, "solve_any")
+    assert panel.enter("pâté") and "pâte / pâté" in panel.board.value
+
+    held = wl.PotGame.from_position(words, pot="", hands=[["pâté"], []])
+    made = wl.PotGame.from_position(words, pot="pate", hands=[[], []])
+    made.play(wl.Move("pâté"))
+    assert held.spelling("pate") == made.spelling("pate") == "pâté"
 
 
 def test_the_page_deals_each_game_when_it_is_first_shown_and_closes_them_all():
@@ -167,7 +276,8 @@ def test_a_bot_that_never_answers_loses_its_turn(monkeypatch):
     monkeypatch.setattr("wordlab_kit.panels.seats.Watchdog", lambda: Watchdog(0.05))
     game = wl.PotGame.from_position(WORDS, pot="", hands=[[], []], players=["A", "B"])
     panel = wl.play(game, players={"B": stuck})
-    assert panel.enter("") and game.seat == 0 and "while view" in panel.message.value
+    click(panel, "end_turn")
+    assert game.seat == 0 and "while view" in panel.message.value
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -204,6 +314,7 @@ def test_ladder_with_own_words_undo_hint_and_the_daily_puzzle():
     click(panel, "hint")
     assert panel.game.ladder == ["lion"] and "<b>pion</b>" in panel.message.value
     click(panel, "give_up")
+    click(panel, "confirm")
     assert "lion → pion → paon → pain" in panel.board.value
     panel.daily.value = True
     click(panel, "apply")
@@ -225,7 +336,7 @@ def test_a_long_ladder_keeps_every_step():
 
 def test_a_refused_change_of_language_is_undone():
     panel = wl.play("rack")
-    panel.size.value = 99
+    panel.size.value = "99"
     panel.language.value = "fr"
     assert panel.language.value == panel.game.lexicon.language == "en"
     assert panel._fold.value and "Tiles in a rack" in panel.message.value
@@ -241,7 +352,7 @@ def test_a_dealt_racks_best_word_is_one_that_people_know():
 def test_a_player_is_told_of_a_theft():
     game = wl.PotGame.from_position(WORDS, pot="", hands=[["lion"], []], players=["A", "B"])
     panel = wl.play(game, players={"B": lambda view, rng: None if view.moves_this_turn else "loin"})
-    panel.enter("")
+    click(panel, "end_turn")
     assert "stole your <i>lion</i> to make <b>loin</b>" in panel.message.value
     assert 'wl-new">loin' in panel.board.value
 
@@ -269,10 +380,10 @@ def test_the_clue_presets_and_a_bad_setting():
     game = panel.game
     assert game.rules == wl.ClueRules()
     assert [button.layout.display for button in panel._presets] == [None, "none"]
-    panel.options["squares"].value = 10
+    panel.options["squares"].value = "10"
     assert not panel.act(panel.new_game) and panel.game is game
     assert "“Squares” must be a whole number from 24" in panel.message.value
-    panel.options["squares"].value, panel.options["passes"].value = 1000, 1
+    panel.options["squares"].value, panel.options["passes"].value = "1000", "1"
     click(panel, "apply")
     while not panel.game.target:
         panel.enter("")
@@ -285,7 +396,7 @@ def test_a_steal_is_logged_and_a_failing_bot_only_loses_its_turn():
     panel = wl.play(game, players={"<b>": lambda view, rng: 1 / 0})
     panel.enter("lions")
     assert "wl-theft" in panel.board.value and "&lt;b&gt;" in panel.board.value
-    panel.enter("")
+    click(panel, "end_turn")
     assert "ZeroDivisionError" in panel.message.value and game.seat == 0
 
 

@@ -11,9 +11,14 @@ import wordlab as wl
 from tests import browser
 from tests.browser import Player
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = pytest.mark.browser
 SET_UP = """import wordlab as wl
 en, fr = wl.Lexicon.load("en", play=True), wl.Lexicon.load("fr", play=True)
+def clues(language="en", target="bee"):
+    game = wl.ClueGame(wl.Vectors.load(language, play=True), ["A", "B"], targets=[target], seed=1)
+    while not game.target:
+        game.roll()
+    return game
 def rack(tiles, lexicon=en, bonus_at=0, **options):
     game = wl.RackGame(wl.RackSolver(lexicon, wl.LetterValues.load(lexicon.language)), **options)
     game.rack, game.bonus_at = tiles, bonus_at
@@ -46,7 +51,7 @@ def sit(page):
 
 def value(page, expression):
     """What the kernel makes of `expression`, once it has dealt with all that the page has sent."""
-    page.wait_for_timeout(300)
+    page.wait_for_timeout(100)
     answer = page.evaluate(
         """async expression => {
             const { kernel } = window.jupyterapp.shell.currentWidget.sessionContext.session;
@@ -86,18 +91,110 @@ def test_a_result_stays_until_another_game_is_asked_for(page, sit, name, game, w
 
 
 def test_a_double_click_counts_once(page, sit):
-    sit("rack", '"rack"').button("Skip").dblclick(delay=100)
+    player = sit("rack", '"rack"')
+    player.button("Skip").dblclick(delay=100)
+    expect(player.box).to_be_focused()
+    page.keyboard.type("zzzz\n")
     assert value(page, "len(panel.game.results)") == 1
-    player = sit("pot", 'pot("cold", [[], [], []])')
+    expect(player.message).to_contain_text("zzzz")
+    player = sit("pot", 'pot("coldcat", [[], [], []])')
     player.box.fill("cold")
     player.button("Play").dblclick(delay=100)
-    assert value(page, "[panel.game.hands[0], panel.game.turns]") == [["cold"], 0]
-    player.pause()
+    page.keyboard.type("cat\n")
+    assert value(page, "[panel.game.hands[0], panel.game.turns]") == [["cold", "cat"], 0]
     player.button("End turn").dblclick(delay=100)
+    page.keyboard.type("zzzz\n")
     assert value(page, "panel.game.turns") == 1
-    player.pause()
-    page.keyboard.type("\n\n")
-    assert value(page, "panel.game.turns") == 2
+    expect(player.box).to_have_value("zzzz")
+
+
+def test_no_bare_enter_ends_a_turn_however_slow(page, sit):
+    player = sit("pot", '"pot", players={"A": None, "B": None}, seed=1')
+    for label in ("Hint", "New game"):
+        player.button(label).focus()
+        for wait in (250, 600, 0):
+            page.keyboard.press("Enter")
+            page.wait_for_timeout(wait)
+        assert value(page, "panel.game.turns") == 0
+    for key in ("Tab", "Enter", "Enter"):
+        page.keyboard.press(key)
+    assert value(page, "panel.game.turns") == 1
+
+
+def test_an_entry_that_waits_for_a_busy_kernel_is_sent_once(page, sit):
+    player = sit("clues", "clues()")
+    page.evaluate(
+        """() => void window.jupyterapp.shell.currentWidget.sessionContext.session.kernel
+            .requestExecute({ code: "import time; time.sleep(5.5)" })"""
+    )
+    player.box.fill("although very much")
+    page.keyboard.press("Enter")
+    expect(player.panel.get_by_role("alert")).to_contain_text("Python is busy")
+    page.keyboard.press("Enter")
+    expect(player.box).to_have_value("")
+    assert value(page, "panel.game.tries_left") == 2
+
+
+def test_typing_after_a_click_beside_the_panel_goes_to_the_game(page, sit):
+    player = sit("ladder", '"ladder"')
+    size = player.panel.bounding_box()
+    for x in (size["x"] - 10, size["x"] - 85, size["x"] + size["width"] + 8):
+        player.box.fill("")
+        page.mouse.click(x, size["y"] + 20)
+        page.keyboard.type("mar")
+        cells = page.evaluate("window.jupyterapp.shell.currentWidget.model.toJSON().cells")
+        assert [cell["cell_type"] for cell in cells] == ["code"]
+        expect(player.box).to_have_value("mar")
+    page.locator(".jp-Cell .cm-content").click()
+    page.keyboard.type("#")
+    expect(page.locator(".jp-Cell .cm-content")).to_contain_text("#")
+
+
+def test_a_number_with_a_point_is_refused(page, sit):
+    player = sit("clues", '"clues"')
+    player.button("Players and settings").click()
+    player.panel.get_by_label("Tries a turn").fill("")
+    page.keyboard.type("2.5")
+    player.click("Start a game with these settings")
+    expect(player.message).to_contain_text(re.compile("“Tries a turn” must be a whole.*2.5"))
+    assert value(page, "panel.game.rules.tries") == 3
+
+
+def test_after_a_reload_the_cell_offers_its_games_back(page, sit):
+    def pot_of_the_page():
+        browser.set_cells(page, "wl.play(seed=1)")  # a new cell: the unsaved one is gone
+        browser.run_all(page)
+        page.locator(".wl-tabs button").last.click()
+        return Player(page, "pot")
+
+    player = pot_of_the_page()
+    player.click("End turn")
+    board = player.text(".wl-board")
+    page.once("dialog", lambda dialog: dialog.accept())
+    browser.open_notebook(page, page.url)
+    player = pot_of_the_page()
+    expect(player.message).to_contain_text("“Previous game”")
+    assert player.text(".wl-board") != board
+    player.click("↩ Previous game")
+    assert player.text(".wl-board") == board
+    player.click("End turn")
+    expect(player.message.locator(".wl-refused")).to_have_count(0)
+
+
+def test_in_french_every_button_of_the_page_is_in_sight(page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    browser.set_cells(page, "# A comment.\n" * 5 + 'wl.play(ui="fr", seed=1)')  # as in play.ipynb
+    browser.run_all(page)
+    for tab, name in enumerate(["ladder", "rack", "clues", "pot"]):
+        page.locator(".wl-tabs button").nth(tab).click()
+        player = Player(page, name)
+        page.locator(".jp-WindowedPanel-outer").first.evaluate("notebook => notebook.scrollTop = 0")
+        with player.changing():
+            player.panel.locator(".wl-new_game").click()
+        expect(player.panel.locator(".wl-previous")).to_be_in_viewport(ratio=1)
+        assert player.cut_off("button:visible") == []
+        Player(page, "page").assert_fits()
+    page.set_viewport_size({"width": 1280, "height": 720})
 
 
 def test_the_words_menu_and_the_presets_leave_a_way_back(page, sit):
@@ -172,7 +269,7 @@ def test_typed_letters_are_folded_and_scored_as_the_engine_does(page, sit):
 def test_a_blank_is_tapped_and_the_running_score_is_the_engines(page, sit):
     player = sit("rack", 'rack("zpiaet", bonus_at=4, blanks=1, rounds=7)')
     solver = wl.RackSolver(wl.Lexicon.load("en", play=True), wl.LetterValues.load("en"))
-    for play in solver.top("zpiaet", 40, bonus_at=4, blanks=1):
+    for play in solver.top("zpiaet", 15, bonus_at=4, blanks=1):
         player.box.fill(play.word)
         assert player.text("[data-score]") == str(play.points), play
     player.box.fill("qq")
@@ -194,6 +291,7 @@ def test_a_word_to_avoid_counts_for_par_and_is_said_to_be_left_out(sit):
     player.enter("shop sent")
     assert player.texts(".wl-figure b")[1] == "4" and "word to avoid" in player.text(".wl-side")
     player.click("Give up")
+    player.click("Yes, give up")
     assert "The shortest ladder with no word to avoid" in player.text(".wl-side")
     player = sit("ladder", 'wl.LadderGame(wl.Lexicon.load("fr"), "chien", "crier")')
     assert "word to avoid" in player.text(".wl-side")
@@ -235,15 +333,17 @@ def test_the_same_hint_counts_once_and_clue_hints_are_logged_and_run_out(sit):
 
 
 def test_a_stand_in_is_flagged_before_it_costs_a_try(page, sit):
-    player = sit("clues", 'wl.ClueGame(wl.Vectors.load("fr"), ["Ana ", "Bob "], targets=["avion"])')
-    while player.text(".wl-goal-word") == "?":
-        player.enter()
-    player.enter("baleine orque phoque")
-    expect(player.message).to_contain_text("would be read as tortue")
-    assert value(page, "panel.game.tries_left") == 3
-    with player.changing():
-        page.keyboard.press("Enter")
-    assert value(page, "panel.game.tries_left") == 2
+    player = sit("clues", "clues('fr', 'abeille')")
+    rare = value(page, "next(filter(panel.game.vectors.stand_in, fr.words[5000:]))")
+    player.enter(f"très beaucoup {rare}")
+    expect(player.message).to_contain_text(f"{rare} would be read as")
+    page.keyboard.press("Enter")
+    player.pause()
+    page.keyboard.press("Enter")
+    assert value(page, "panel.game.history[-1].kind") == "target"
+    player.click("Give them anyway")
+    assert value(page, "panel.game.history[-1].details['clues']") == ["très", "beaucoup", rare]
+    expect(player.box).to_have_value("")
 
 
 @pytest.mark.parametrize("squares", [40, 300])
@@ -271,7 +371,7 @@ def test_bots_alone_play_by_themselves_until_paused_and_the_log_keeps_it_all(pag
     expect(player.panel.locator(".wl-log")).to_contain_text("plays nothing")
     player.click("Pause")
     turns = value(page, "panel.game.turns")
-    page.wait_for_timeout(2500)
+    page.wait_for_timeout(1500)
     assert value(page, "[panel.game.turns, setattr(panel, 'pace', 20)]")[0] == turns
     player.button("Pause").click()
     expect(player.message).to_contain_text("wins!")

@@ -142,10 +142,10 @@ def test_the_four_games_play_with_no_code_in_sight(page, site):
                 ".wl-entry button"
             ):
                 player.enter()
-            player.enter(player.hint())
+            player.follow_hint()
         else:
             for _ in range(4):
-                player.enter(player.hint())
+                player.follow_hint()
         assert not player.texts(".wl-refused"), name
     print(f"All four games: {sum(Handler.sent.values()) / 1e6:.1f} MB")
     assert [Path(name).name for name in Handler.sent if "vectors" in name] == ["play_vectors.npz"]

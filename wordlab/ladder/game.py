@@ -68,6 +68,7 @@ class LadderGame(LetterGame):
         self.hints = 0
         self._hinted_from: set[str] = set()
         self._ladder = [self.start]
+        self.written = [self.spelling(self.start)]  # the ladder's words, with their accents
 
     @classmethod
     def daily(
@@ -112,13 +113,14 @@ class LadderGame(LetterGame):
             message = _(
                 "{word!r} changes {changed} letters of {last!r}. Change exactly one.",
                 word=word,
-                last=last,
+                last=self.written[-1],
                 changed=changed,
             )
             raise IllegalMove(message, "not_one_letter")
         if folded not in self.lexicon:  # with no "did you mean", which would be a free hint
             raise UnknownWord(word)
         self._ladder.append(self._accept(word))
+        self.written.append(self.spelling(folded))
         self._record("step", word=folded)
         self.over = self.solved
 
@@ -128,6 +130,7 @@ class LadderGame(LetterGame):
         if not self.steps:
             raise IllegalMove(_("There is no step to take back yet."), "nothing_to_undo")
         self._record("undo", word=self._ladder.pop())
+        self.written.pop()
 
     def hint(self) -> str:
         """The next word of the best route to the goal. The same hint counts only once."""

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from ..arguments import check_int, check_type
 from ..errors import IllegalMove, UnknownWord, WordlabError
@@ -88,6 +88,9 @@ class PotGame(LetterGame):
                 raise WordlabError(
                     _("Hands hold words of letters, each once: check {word!r}.", word=word)
                 )
+        for word in chain(*hands):
+            if word in lexicon and word not in held:  # it has accents
+                game._accept(word)
         game._played = frozenset(held)
         game._check_win()
         return game
@@ -120,6 +123,8 @@ class PotGame(LetterGame):
         move = view.resolve(typed)
         if isinstance(typed, str):
             self._accept(typed)
+        elif typed.word != move.word:  # a bot's moves are folded, and choose no spelling
+            self._accept(typed.word)
         after = view.after(move)
         self.pot, self._hands, self._played = after.pot, after.hands, after.played
         self._moves_this_turn += 1

@@ -22,6 +22,7 @@ class Round:
     played: RackWord
     best: RackWord
     left_out: bool = False  # True if a word to avoid would have scored more than `best`
+    written: str = ""  # the word played, with its accents
 
 
 class RackGame(LetterGame):
@@ -97,7 +98,9 @@ class RackGame(LetterGame):
         # The solver's word is a polite one, so a player can beat it.
         best = played if played.points > self._best.points else self._best
         most = self.solver.best(self.rack, bonus_at=self.bonus_at, blanks=self.blanks).points
-        self.results.append(Round(self.rack, self.bonus_at, played, best, most > best.points))
+        written = self.spelling(played.word) if played.word else ""
+        left_out = most > best.points
+        self.results.append(Round(self.rack, self.bonus_at, played, best, left_out, written))
         self._record("word" if played.word else "skip", round=self.results[-1])
         self.over = len(self.results) == self.rounds
         if not self.over:

@@ -14,7 +14,7 @@ from wordlab.game import Event
 from wordlab.i18n import N_, _, speaking
 from wordlab.vectors import COMBINES, Vectors
 
-from ..narration import refuse_stand_ins, suggestion
+from ..narration import score_label, stand_in_warning, suggestion
 from .options import Parser, whole
 from .terminal import Terminal, add_game_options, plain, seats_asked, spoken_language
 
@@ -153,10 +153,11 @@ class ClueTerminal(Terminal):
                 print(f"  {plain(suggestion(game.hint()))}")
             case "pass":
                 game.swap_target()
+            case _ if line != self.warned and (warning := stand_in_warning(game, line)):
+                self.warned = line
+                print(" ", warning, _("Change it, or enter the same clues again."))
             case _:
-                if line != self.warned:
-                    self.warned = line
-                    refuse_stand_ins(game, line)
+                self.warned = ""
                 game.give(line)
 
     def tell(self, event: Event, game: ClueGame) -> None:
@@ -165,6 +166,6 @@ class ClueTerminal(Terminal):
         if event.kind == "clues":
             ranking = event.details["attempt"].neighbors
             answers = ", ".join(f"{game.vectors.bare(key)} {score:.2f}" for key, score in ranking)
-            print(
-                fill("  " + _("Answers: {answers}", answers=answers), 79, subsequent_indent="    ")
-            )
+            measure = score_label(game.rules.metric, game.rules.combine)
+            print(" ", _("Answers, with their {measure}:", measure=measure))
+            print(fill(answers, 79, initial_indent="    ", subsequent_indent="    "))

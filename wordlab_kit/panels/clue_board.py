@@ -20,14 +20,18 @@ _PIPS = ["", "4", "26", "246", "0268", "02468", "023568"]  # places on a three-b
 
 
 def track(game: ClueGame) -> Markup:
-    """The squares as a snake. A long board skips the rows far from any pawn or the flag."""
+    """The squares as a snake. A long board folds the rows far from any pawn or the flag."""
     kinds = ["start", *game.board[1:-1], "finish"]
     last = len(kinds) - 1
     wanted = range(last + 1)
     ahead = min(last, game.positions[game.seat] + 6)
     near = [*game.positions, ahead, last] if last >= _COLUMNS * _ROWS else wanted
-    rows = []
+    rows, drawn = [], 0  # the squares before `drawn` are dealt with
     for row in sorted({number // _COLUMNS for number in near}):
+        if drawn < row * _COLUMNS:
+            folded = _("squares {first} to {last}", first=drawn, last=row * _COLUMNS - 1)
+            rows.append(div("gap", "⋯ ", folded, " ⋯"))
+        drawn = (row + 1) * _COLUMNS
         squares = []
         for number in wanted[row * _COLUMNS : (row + 1) * _COLUMNS]:
             kind = kinds[number]

@@ -10,16 +10,22 @@ from wordlab import clues
 from wordlab.clues.game import ClueGame
 from wordlab.clues.rules import ClueRules
 from wordlab.game import Event
-from wordlab.i18n import N_, _
+from wordlab.i18n import N_, _, ngettext
 from wordlab.vectors import COMBINES, METRICS, Vectors
 
 from ..markup import div, html, span, tag
-from ..narration import MEASURE_LABELS, RULE_LABELS, refuse_stand_ins, suggestion
+from ..narration import MEASURE_LABELS, RULE_LABELS, score_label, stand_in_warning, suggestion
 from .clue_board import die, track
-from .frame import Prompts, show
+from .frame import NumberBox, Prompts, show
 from .seats import SeatedPanel
 
 _PRESETS = {"party": ClueRules.party(hints=3), "classic": ClueRules()}
+_EXAMPLES = {
+    "en": ("bee", "honey hive sting"),
+    "fr": ("abeille", "miel ruche piquer"),
+    "pt": ("abelha", "mel colmeia ferrão"),
+}
+_WORDS_LISTED = 1000  # a longer list would slow every move
 _NO_LIMIT = "no_limit"  # for a rule that is None, which to a drop-down would mean no choice
 
 
@@ -55,8 +61,6 @@ class CluePanel(SeatedPanel):
     def __init__(self, game: ClueGame | None, players: Any, **common: Any) -> None:
         super().__init__(**common)
         self._first = game  # a rematch on the same vectors keeps its targets
-        self._warned = ""  # the last clues that were stopped for their stand-ins
-        self.entry.on_entry = self._warn_or_enter
         rules = game.rules if game else _PRESETS["party"]
         seats = self.seat_settings(game, players, clues.BOTS)
         self.options = {
@@ -84,9 +88,7 @@ class CluePanel(SeatedPanel):
         self.start(game, [seats, *self.options.values()], [self.pause], *self._presets)
 
     def deal(self, seed: int | str | None) -> ClueGame:
-        chosen: Any = {
-            k: None if o.value == _NO_LIMIT else o.value for k, o in self.options.items()
-        }
+        chosen = {key: _rule(option) for key, option in self.options.items()}
         vectors = self.data(Vectors)
         targets = self._first.targets if self._first and self._first.vectors is vectors else None
         game = ClueGame(
@@ -97,7 +99,12 @@ class CluePanel(SeatedPanel):
     def move(self, text: str) -> Any:
         if self.bot():
             return self.play_bot(self.game.play_try)
-        return self.game.give(text) if self.game.target else self.game.roll()
+        if not self.game.target:
+            return self.game.roll()
+        if warning := stand_in_warning(self.game, text):
+            question = _("{warning} Change your clues, or give them anyway.", warning=warning)
+            return self.ask(question, _("Give them anyway"), partial(self.game.give, text))
+        return self.game.give(text)
 
     def can_move(self) -> bool:
         return super().can_move() and self.game.target is not None
@@ -106,7 +113,7 @@ class CluePanel(SeatedPanel):
         if self.game.over or self.bot():
             return super().prompts()
         if self.game.target:
-            return Prompts(N_("Type three clues"), N_("Give clues"), N_("Give clues"))
+            return Prompts(N_("Type three clues"), N_("Give clues"))
         return Prompts(N_("Press Enter to roll"), N_("Roll"), N_("Roll"))
 
     def status(self) -> str:
@@ -118,15 +125,14 @@ class CluePanel(SeatedPanel):
         if self.bot():
             ask = super().status()
         elif game.target:
-            ask = html(
-                _(
-                    "{who}, give three clues that bring <b>{target}</b> among the {k} nearest "
-                    "words.",
-                    who=who,
-                    target=game.target,
-                    k=game.rules.k,
-                )
+            task = ngettext(
+                "{who}, give three clues that make <b>{target}</b> the nearest word.",
+                "{who}, give three clues that bring <b>{target}</b> among the {n} nearest words.",
+                game.rules.k,
+                who=who,
+                target=game.target,
             )
+            ask = html(task)
         else:
             ask = html(_("{who}, roll the die.", who=who))
         last = self._last("roll", "clues", "end_turn")
@@ -170,21 +176,29 @@ class CluePanel(SeatedPanel):
         return div("card target", face, word, [div("faint", count) for count in counts])
 
     def _answer(self) -> Markup:
+        rules = self.game.rules
+        measure = score_label(rules.metric, rules.combine)
         if (event := self._last("clues")) is None:
-            return div(
-                "card answer faint",
-                html(
-                    _(
-                        "<b>Make the computer say your word.</b> It answers three clues with the "
-                        "{k} words nearest to them.<br><br>Words <b>of the same kind</b> are a "
-                        "good start: for <i>dog</i>, try <i>cat puppy horse</i>.",
-                        k=self.game.rules.k,
-                    )
-                ),
+            aim = ngettext(
+                "<b>Make the computer say your word.</b> It answers three clues with the word "
+                "nearest to them.",
+                "<b>Make the computer say your word.</b> It answers three clues with the {n} words "
+                "nearest to them.",
+                rules.k,
             )
+            # The example is one that works on these vectors, whatever the labels' language.
+            target, example = _EXAMPLES.get(self.game.vectors.language or self.ui, _EXAMPLES["en"])
+            tip = _(
+                "Words that <b>go with it</b> are a good start: "
+                "for <i>{target}</i>, try <i>{clues}</i>.",
+                target=target,
+                clues=example,
+            )
+            lines = [aim, tip, _("Measure: {measure}.", measure=measure)]
+            return div("card answer tip faint", [div("", html(line)) for line in lines])
         target, attempt = event.details["target"], event.details["attempt"]
         ranked = []
-        for key, score in attempt.neighbors[:100]:
+        for key, score in attempt.neighbors[:_WORDS_LISTED]:
             word = self.game.vectors.bare(key)
             shown = (word, span("faint", f" {score:.2f}"))
             ranked.append(tag("li", "hit" if word == target else "", shown))
@@ -197,24 +211,21 @@ class CluePanel(SeatedPanel):
             verdict = div(
                 "verdict missed", html(_("✕ Missed: <b>{target}</b> is number {rank}", **facts))
             )
-        stand_ins = [
+        notes = [
             html(_("<i>{other}</i> stands in for <i>{word}</i>", word=a, other=b))
             for a, b in attempt.stand_ins.items()
         ]
+        if (more := len(attempt.neighbors) - len(ranked)) > 0:
+            notes.append(html(ngettext("and {n:,} more word", "and {n:,} more words", more)))
         return div(
             "card answer",
             div("", self.who(event.seat), ": ", ", ".join(event.details["clues"])),
             verdict,
+            div("faint measure", measure),
             tag("ol", "", ranked),
-            div("faint", Markup("; ").join(stand_ins)),
+            div("faint", Markup("; ").join(notes)),
+            tabindex=0,
         )
-
-    def _warn_or_enter(self, text: str) -> bool:
-        if self.can_move() and text != self._warned:
-            self._warned = text
-            if not self.act(lambda: refuse_stand_ins(self.game, text)):
-                return False
-        return self.enter(text)
 
     def _limit(self, key: str, low: int, value: int | None) -> Any:
         numbers = {n: str(n) for n in sorted({*range(low, 11), value or low})}
@@ -226,8 +237,17 @@ class CluePanel(SeatedPanel):
 
     def _fill(self, rules: ClueRules) -> None:
         for key, value in asdict(rules).items():
+            if isinstance(self.options[key], NumberBox):
+                value = str(value)
             self.options[key].value = _NO_LIMIT if value is None else value
 
     def _preset(self, key: str) -> Markup | None:
         self._fill(_PRESETS[key])
         return self.new_game()
+
+
+def _rule(option: Any) -> Any:
+    """The rule that a setting asks for."""
+    if isinstance(option, NumberBox):
+        return option.number
+    return None if option.value == _NO_LIMIT else option.value

@@ -39,7 +39,7 @@ function nextCell(el) {
   return cells[cells.indexOf(el.closest(".jp-Cell")) + 1];
 }
 
-function render({ model, el }) {
+function render({ model, el }, draft) {
   const [input, button, notice] = ["input", "button", "div"].map((tag) => document.createElement(tag));
   Object.assign(input, { type: "text", spellcheck: false, autocomplete: "off", maxLength: 2000 });
   input.setAttribute("autocapitalize", "off");
@@ -47,6 +47,7 @@ function render({ model, el }) {
   notice.setAttribute("role", "alert");
   el.classList.add("wl-entry");
   el.append(input, button, notice);
+  input.value = draft.text;
   const panel = () => el.closest(".wl-panel"); // there is none until the box is laid out
   const all = (selector) => panel()?.querySelectorAll(selector) ?? [];
   const unanswered = new Map(); // the entries on their way, by id
@@ -55,6 +56,7 @@ function render({ model, el }) {
   function refresh() {
     const { prompt = "", action, empty_action, silence } = model.get("texts");
     const empty = !input.value.trim();
+    draft.text = input.value;
     input.placeholder = input.ariaLabel = prompt;
     button.textContent = (empty && empty_action) || action;
     button.disabled = empty && !empty_action;
@@ -93,6 +95,8 @@ function render({ model, el }) {
   function submit() {
     const text = input.value;
     if (!text.trim() && (unanswered.size || performance.now() - lastEntry < SLIP)) return;
+    // A late entry is still on its way: to send it again could cost a second try.
+    if ([...unanswered.values()].some((entry) => entry.late && entry.text === text)) return;
     lastEntry = performance.now();
     if (model.get("clears")) input.value = "";
     input.focus();
@@ -131,11 +135,15 @@ function render({ model, el }) {
   let hidden = true;
   const laidOut = new ResizeObserver(() => {
     if (hidden && el.offsetParent) {
+      all(".wl-whole input").forEach((number) => (number.inputMode = "numeric"));
       all(".wl-board > div").forEach((board) => redrawn.observe(board, { childList: true }));
       const [focused, next] = [document.activeElement, nextCell(el)];
       const newCell = next?.contains(focused) && focused.isContentEditable && !focused.textContent;
       const tab = focused.closest(".wl-tabs") && matchMedia("(hover)").matches; // not on a phone
-      if (newCell || tab || [panel(), el.closest(".jp-Cell"), next].includes(focused)) input.focus();
+      if (newCell || tab || [panel(), el.closest(".jp-Cell"), next].includes(focused)) {
+        input.focus();
+        el.scrollIntoView({ block: "nearest" });
+      }
       refresh();
     }
     hidden = !el.offsetParent;
@@ -145,7 +153,7 @@ function render({ model, el }) {
   const alive = new AbortController();
   function inPanel(type, handle, scope = panel) {
     const listener = (event) => scope()?.contains(event.target) && handle(event.target, event);
-    document.addEventListener(type, listener, { capture: true, signal: alive.signal });
+    window.addEventListener(type, listener, { capture: true, signal: alive.signal });
   }
   // Keys pressed in a panel must never act as notebook shortcuts, which can delete cells. So a click
   // leaves the focus inside it, and whatever has the focus gets the mark that JupyterLab looks for.
@@ -154,13 +162,35 @@ function render({ model, el }) {
   for (const type of ["pointerdown", "keydown"]) {
     inPanel(type, () => (page().tabIndex = panel().tabIndex = -1), page);
   }
+  // A click beside the panel leaves the focus on its cell, where M would turn it into Markdown. So a
+  // letter typed anywhere in the cell's output goes to the box.
+  const cell = () => el.closest(".jp-Cell") ?? document.body;
+  function takeLetter(target, event) {
+    const letter = /^(\S|Dead|Backspace)$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+    const elsewhere = target.closest(".wl-panel, .jupyter-widgets") && !page()?.contains(target);
+    const wanted = target.isContentEditable || target.closest("input, select, textarea");
+    if (!letter || elsewhere || wanted || !panel()?.offsetParent) return;
+    event.stopImmediatePropagation();
+    input.focus();
+  }
+  inPanel("keydown", takeLetter, cell);
   // Enter in a setting leads to the start button. To press it at once could overtake the last letters.
   inPanel("keyup", (target, { key }) => {
     if (key === "Enter" && target.matches(".wl-settings input")) all(".wl-apply")[0].focus();
   });
+  // The focus never stays on a button that was pressed, or the next Enter would press it again.
+  function takeKeys({ pointerType }) {
+    if (pointerType === "touch") return; // a finger does not want the phone's keyboard over the tiles
+    // The settings hide the box, and the panel then holds the focus for it.
+    (el.offsetParent ? input : panel()).focus({ preventScroll: true });
+  }
   inPanel("click", (target, event) => {
     // A double click on a game's button counts once, whichever button is there by the second click.
-    if (event.detail > 1 && target.closest(".wl-game button")) return event.stopPropagation();
+    const pressed = target.closest(".wl-game button");
+    if (event.detail > 1 && pressed) {
+      event.stopPropagation();
+      return takeKeys(event);
+    }
     const tile = target.closest("[data-letter]:not(.wl-used), [data-pick]");
     const action = target.closest(".wl-action");
     if (tile) {
@@ -170,13 +200,9 @@ function render({ model, el }) {
     if (target.closest("[data-slot]")) input.value = input.value.slice(0, -1);
     const blank = target.closest("[data-blank]:not(.wl-used)");
     all(".wl-alphabet").forEach((alphabet) => alphabet.classList.toggle("wl-open", !!blank));
-    if (action && !action.matches(".wl-hint")) input.value = "";
-    // A finger that taps the tiles does not want the phone's keyboard over them.
+    if (action && !action.matches(".wl-hint, .wl-give_up")) input.value = "";
     const busy = target.closest("input, select, button, label, summary") || getSelection().type == "Range";
-    if (event.pointerType !== "touch" && (tile || action || !busy)) {
-      // The settings hide the box, and the panel then holds the focus for it.
-      (el.offsetParent ? input : panel()).focus({ preventScroll: true });
-    }
+    if (tile || action || !busy || pressed?.closest(".wl-controls")) takeKeys(event);
     refresh();
   });
   return () => {
@@ -187,4 +213,8 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+// What is typed outlives the box's view, which a change of tab throws away.
+export default () => {
+  const draft = { text: "" };
+  return { render: (context) => render(context, draft) };
+};

@@ -10,7 +10,7 @@ from wordlab.i18n import N_, _
 from wordlab.vectors import COMBINES, METRICS, Vectors
 
 from ..markup import div, html, span, tag
-from ..narration import MEASURE_LABELS
+from ..narration import MEASURE_LABELS, score_label
 from .entry import Entry
 from .frame import Panel, Prompts, box
 
@@ -50,7 +50,7 @@ class Rankings(_Explorer):
         self.lay_out([self.unit], box("controls", self.entry), self.message, self.board)
 
     def prompts(self) -> Prompts:
-        return Prompts(N_("Type a few clues"), N_("Rank"), N_("Rank"))
+        return Prompts(N_("Type a few clues"), N_("Rank"))
 
     def status(self) -> str:
         return _("Type clues and press Enter. Bold words are those that the first column lacks.")
@@ -73,7 +73,8 @@ class Rankings(_Explorer):
                 for word, score in ranking
             ]
             head = tag("b", "", _(MEASURE_LABELS[metric]), ", ", _(MEASURE_LABELS[combine]))
-            columns.append(div("card main", head, tag("ol", "", items)))
+            measure = div("faint measure", score_label(metric, combine))
+            columns.append(div("card main", head, measure, tag("ol", "", items)))
         notes = [
             div(
                 "faint",

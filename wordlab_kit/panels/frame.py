@@ -25,15 +25,30 @@ _MADE_BY_CELL: dict[str, list[tuple[str, "Panel"]]] = {}  # each with the run th
 
 
 class Prompts(NamedTuple):
-    """The texts of the box, in English. With no `empty_action`, an empty entry does nothing."""
+    """The texts of the box, in English. With no `empty_action`, an empty entry does nothing.
+
+    Enter is easily pressed twice, so an `empty_action` must never be a choice that is final.
+    """
 
     prompt: str
     action: str = N_("Play")
-    empty_action: str = N_("Play")
+    empty_action: str = ""
     silence: str = N_(
         "No answer yet: Python is busy, or the server has gone. Your text is kept. "
         "If nothing comes, reload the page."
     )
+
+
+class NumberBox(w.Text):
+    """A box for a whole number. ipywidgets' own drop what they cannot read: 2.5 becomes 25."""
+
+    @property
+    def number(self) -> Any:
+        """The number, or else the text, for the engine to refuse."""
+        try:
+            return int(self.value)
+        except ValueError:
+            return self.value
 
 
 def box(classes: str, *children: w.Widget) -> w.Box:
@@ -160,7 +175,7 @@ class Panel(w.VBox):
 
 
 def _word(widget: w.Widget, text: str, options: Mapping[Any, str] | None) -> None:
-    if isinstance(widget, w.Text):
+    if type(widget) is w.Text:
         widget.placeholder = _(text)
     elif text:
         widget.description = widget.tooltip = _(text)

@@ -1,10 +1,13 @@
 """What the four game panels share: the language, the settings, new and earlier games, the box."""
 
-from collections import deque
-from typing import Any
+from collections import defaultdict, deque
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import ipywidgets as w
+from IPython.core.getipython import get_ipython
 from markupsafe import Markup
+from traitlets import TraitError
 
 from wordlab.arguments import check_int
 from wordlab.errors import WordlabError
@@ -13,10 +16,23 @@ from wordlab.lexicon import Lexicon
 
 from ..markup import html, tag
 from .entry import Entry
-from .frame import LANGUAGE_OPTIONS, Action, Panel, Prompts, box, show, styled
+from .frame import LANGUAGE_OPTIONS, Action, NumberBox, Panel, Prompts, box, show, styled
 
 OWN = "own"
-_SETTINGS = (w.Dropdown, w.IntText, w.Checkbox, w.Text)
+_SETTINGS = (w.Dropdown, w.Checkbox, w.Text)
+_GAMES_KEPT = 20
+
+
+class Kept(NamedTuple):
+    """A game, and the values of the settings with which it began."""
+
+    game: Any
+    settings: list[Any]
+
+
+# The games played in this kernel, by a panel's name and first language. A panel is lost when its
+# cell is run again, or the page is reloaded unsaved. The next panel offers its games back.
+_PLAYED: dict[tuple[str, str], deque[Kept]] = defaultdict(lambda: deque(maxlen=_GAMES_KEPT))
 
 
 class GamePanel(Panel):
@@ -34,8 +50,10 @@ class GamePanel(Panel):
         self.aside = False  # the box is waiting for something other than a move
         self.moves: list[w.Button] = []  # the buttons that act on the game
         self._data, self._seed, self._dealt = data, seed, 0
-        self._in_play: dict[w.Widget, Any] = {}  # the settings with which `game` began
-        self._earlier: deque[tuple[Any, dict[w.Widget, Any]]] = deque(maxlen=20)
+        self._in_play: list[Any] = []  # the settings with which `game` began
+        self._played = _PLAYED[self.name, self.ui] if get_ipython() else deque(maxlen=0)
+        self._earlier: deque[Kept] = deque(maxlen=_GAMES_KEPT)
+        self._if_confirmed: Action | None = None
         options = LANGUAGE_OPTIONS if data is None else {OWN: N_("Your own"), **LANGUAGE_OPTIONS}
         self.language = self.choice(N_("Words"), options, language if data is None else OWN)
         self.entry = Entry(self.enter)
@@ -43,6 +61,8 @@ class GamePanel(Panel):
         self._number_labels: dict[str, str] = {}
         self._fold = styled(self.label(w.ToggleButton(), self.settings_label), "fold")
         self._again = self.button("again", self.again, self.new_game)
+        self._confirm = styled(w.Button(), "action confirm")
+        self._confirm.on_click(lambda button: self.act(self._if_confirmed or (lambda: None)))
         self._previous = self.button("previous", N_("↩ Previous game"), self._go_back)
 
     def deal(self, seed: int | str | None) -> Any:
@@ -54,14 +74,17 @@ class GamePanel(Panel):
         raise NotImplementedError
 
     def enter(self, text: str) -> bool:
-        """Take a line; False if it was refused. After the end, an empty one starts a new game."""
-        if self.game.over and not text and not self.aside:
-            return self.act(self.new_game)
-        return self.act(lambda: self.move(text))
+        """Take a line; False if it was refused, or waits to be confirmed."""
+        return self.act(lambda: self.move(text)) and not self._if_confirmed
 
     def prompts(self) -> Prompts:
-        """The box after the end. It sends no empty line, which would wipe the result."""
-        return Prompts(N_("This game is over"), empty_action="")
+        return Prompts(N_("This game is over"))
+
+    def ask(self, question: str, yes: str, action: Action) -> Markup:
+        """Hold back what cannot be undone, until a button of its own is pressed."""
+        self._confirm.description = self._confirm.tooltip = yes
+        self._if_confirmed = action
+        return Markup.escape(question)
 
     def new_game(self) -> Markup | None:
         """Start again. If the settings are refused, the game in progress stays."""
@@ -69,8 +92,7 @@ class GamePanel(Panel):
         try:
             game = self.deal(f"{self._seed}+{self._dealt}" if later else self._seed)
         except WordlabError as error:
-            with self.quietly():
-                self.language.value = self._in_play.get(self.language, self.language.value)
+            self._restore([self.language])
             self._fold.value = True  # the remedy is in the settings
             self._check_number(**error.details)
             raise
@@ -81,22 +103,26 @@ class GamePanel(Panel):
         """Put `game` on the board. The one that was there is kept, with its settings."""
         left = self.game
         if left:
-            self._earlier.append((left, self._in_play))
+            self._earlier.append(Kept(left, self._in_play))
         self.game, self.aside, self._fold.value = game, False, False
-        settings = [widget for widget, *texts in self._labelled if isinstance(widget, _SETTINGS)]
-        self._in_play = {widget: widget.value for widget in settings}
+        self._in_play = [widget.value for widget in self._settings()]
         return self.kept() if left and not left.over else None
 
     def kept(self) -> Markup:
         return html(
             _(
-                "{status} <i>“Previous game”, below, brings back the game that you left.</i>",
+                "{status} <i>“Previous game”, above, brings back the game that you left.</i>",
                 status=self.status(),
             )
         )
 
     def act(self, action: Action) -> bool:
+        game, events = self.game, len(self.game.history)
+        self._if_confirmed = None
         done = super().act(action)
+        if len(game.history) > events and all(game is not kept.game for kept in self._played):
+            self._played.append(Kept(game, self._in_play))
+        show(self._confirm, self._if_confirmed)
         show(self._again, self.game.over and not self.aside)
         show(self._previous, self._earlier)
         self.entry.keep = self.game.lexicon.keep if hasattr(self.game, "lexicon") else ""
@@ -118,10 +144,12 @@ class GamePanel(Panel):
             self.new_game()
         else:
             self.begin(game)
+        self._earlier.extend(kept for kept in self._played if kept.game is not game)
         self.watch(self.language, self.new_game)
         self.lay_out(
             [
                 styled(self.language, "language"),
+                self._previous,
                 self.button("new_game", N_("New game"), self.new_game),
                 self._fold,
             ],
@@ -135,14 +163,16 @@ class GamePanel(Panel):
             ),
             self.board,
             self.message,
-            box("controls", self.entry, self._again, *self.moves, *buttons),
-            box("footer", self._rules_shown, self._previous, *variants),
+            box("controls", self.entry, self._again, self._confirm, *self.moves, *buttons),
+            box("footer", self._rules_shown, *variants),
         )
+        if self._earlier and not self._earlier[-1].game.over:
+            self.act(self.kept)
 
-    def number(self, name: str, text: str, value: int) -> w.IntText:
+    def number(self, name: str, text: str, value: int) -> NumberBox:
         """A setting that the engine checks, so that a bad value is explained and not clipped."""
         self._number_labels[name] = text
-        return self.label(w.IntText(value, continuous_update=True), text)
+        return self.label(styled(NumberBox(str(value)), "whole"), text)
 
     def flag(self, text: str, value: bool) -> w.Checkbox:
         return self.label(w.Checkbox(value, indent=False), text)
@@ -168,8 +198,17 @@ class GamePanel(Panel):
     def _go_back(self) -> None:
         """Go to the game before this one. The games form a ring, so this one is not lost either."""
         game, settings = self._earlier.pop()
-        self._earlier.appendleft((self.game, self._in_play))
+        self._earlier.appendleft(Kept(self.game, self._in_play))
         self.game, self._in_play, self.aside = game, settings, False
-        with self.quietly():
-            for widget, value in settings.items():
-                widget.value = value
+        self._restore(self._settings())
+
+    def _settings(self) -> list[w.Widget]:
+        return [widget for widget, *texts in self._labelled if isinstance(widget, _SETTINGS)]
+
+    def _restore(self, widgets: list[w.Widget]) -> None:
+        """Put these settings back as they were when the game began."""
+        for widget, value in zip(self._settings(), self._in_play):
+            if widget in widgets:
+                # The game may come from an earlier panel, whose menus had other entries.
+                with self.quietly(), suppress(TraitError):
+                    widget.value = value

@@ -41,7 +41,7 @@ class LadderPanel(GamePanel):
         self.moves = [
             self.button("undo", N_("Undo"), lambda: self.game.undo()),
             self.button("hint", N_("Hint"), self._hint),
-            self.button("give_up", N_("Give up"), lambda: self.game.give_up()),
+            self.button("give_up", N_("Give up"), self._give_up),
         ]
         own_words = self.button("own_words", N_("Own words"), self.toggle_aside)
         self.start(game, [self.difficulty, self.daily], [own_words])
@@ -79,7 +79,7 @@ class LadderPanel(GamePanel):
                 _(
                     "Change one letter of <b>{last}</b> to make a new word, until you reach "
                     "<b>{goal}</b>.",
-                    last=game.spelling(game.ladder[-1]),
+                    last=game.written[-1],
                     goal=game.spelling(game.goal),
                 )
             )
@@ -128,15 +128,21 @@ class LadderPanel(GamePanel):
         rungs = scroller("rungs", self._rungs(), style=f"--letters: {len(game.goal)}")
         return div("columns", rungs, div("side", side))
 
+    def _give_up(self) -> Markup:
+        question = _("Give up, and see a solution? This ends the puzzle.")
+        return self.ask(question, _("Yes, give up"), self.game.give_up)
+
     def _hint(self) -> Markup:
         return html(suggestion(self.game.spelling(self.game.hint())))
 
     def _rungs(self) -> list[Markup]:
         """The words played, the places still to fill, and the goal."""
         game, ladder = self.game, self.game.ladder
-        rungs = [self._rung("", game.start, game.start)]
-        for step in range(1, len(ladder)):
-            rungs.append(self._rung(step, ladder[step], ladder[step - 1]))
+        befores = [game.start, *ladder]
+        rungs = [
+            self._rung(step or "", ladder[step], written, befores[step])
+            for step, written in enumerate(game.written)
+        ]
         empty = 0 if game.over else max(1, game.par - game.steps - 1)
         for row in range(empty):
             mirrored = {"data_slot": ""} if row == 0 and not self.aside else {}
@@ -145,10 +151,11 @@ class LadderPanel(GamePanel):
             if empty > _EMPTY_ROWS:
                 rungs.append(div("rung", span("step", "⋮")))
                 break
-        return rungs if game.solved else [*rungs, self._rung("⚑", game.goal, game.goal)]
+        goal = self._rung("⚑", game.goal, game.spelling(game.goal), game.goal)
+        return rungs if game.solved else [*rungs, goal]
 
-    def _rung(self, mark: int | str, word: str, before: str) -> Markup:
+    def _rung(self, mark: int | str, word: str, written: str, before: str) -> Markup:
         tiles = [span("tile changed" if a != b else "tile", a) for a, b in zip(word, before)]
-        spelling = span("spelling", self.game.spelling(word))
+        spelling = span("spelling", written)
         classes = "rung goal" if word == self.game.goal else "rung"
         return div(classes, span("step", mark), tiles, spelling)

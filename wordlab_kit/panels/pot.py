@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from wordlab import pot
 from wordlab.game import Event
-from wordlab.i18n import N_, _
+from wordlab.i18n import N_, _, ngettext
 from wordlab.pot.game import PotGame
 from wordlab.pot.moves import PotRules
 
@@ -51,6 +51,7 @@ class PotPanel(SeatedPanel):
             "No word is played twice. Accents do not matter. A refused word costs a person "
             "nothing, and a bot its turn."
         ),
+        N_("To end your turn from the keyboard, press Tab in the empty box, then Enter."),
     )
 
     def __init__(self, game: PotGame | None, players: Any, **common: Any) -> None:
@@ -60,11 +61,14 @@ class PotPanel(SeatedPanel):
         self.numbers = {
             key: self.number(key, RULE_LABELS[key], getattr(self._rules, key)) for key in _NUMBERS
         }
-        self.moves = [self.button("hint", N_("Hint"), lambda: html(pot_hint(self.game)))]
+        self.moves = [  # "End turn" is first, so that Tab leads to it from an empty box
+            self.button("end_turn", N_("End turn"), self._end_turn),
+            self.button("hint", N_("Hint"), lambda: html(pot_hint(self.game))),
+        ]
         self.start(game, [seats, *self.numbers.values()], [self.pause])
 
     def deal(self, seed: int | str | None) -> PotGame:
-        rules = replace(self._rules, **{key: box.value for key, box in self.numbers.items()})
+        rules = replace(self._rules, **{key: box.number for key, box in self.numbers.items()})
         return self.seat_bots(PotGame(self.data(), self.names(), rules=rules, seed=seed))
 
     def new_game(self) -> Markup | None:
@@ -76,13 +80,11 @@ class PotPanel(SeatedPanel):
             return self.play_bot(self.game.play_turn) or self._play_bots()
         if text:
             self.game.play(text)
-        else:
-            self.game.end_turn()
         return self._play_bots()
 
     def prompts(self) -> Prompts:
         if self.can_move():
-            return Prompts(N_("A word, or Enter to end the turn"), empty_action=N_("End turn"))
+            return Prompts(N_("Type a word, or tap the tiles"))
         return super().prompts()
 
     def status(self) -> str:
@@ -104,14 +106,15 @@ class PotPanel(SeatedPanel):
                 )
         if game.view().moves_this_turn:
             return html(_("{who}, well played. Make another word, or end your turn.", who=who))
-        return html(
-            _(
-                "{who}, make a word of {least} letters or more from the pot, or rebuild a word on "
-                "the table to steal it.",
-                who=who,
-                least=game.rules.min_length,
-            )
+        invitation = ngettext(
+            "{who}, make a word of {n} letter or more from the pot, or rebuild a word on the "
+            "table to steal it.",
+            "{who}, make a word of {n} letters or more from the pot, or rebuild a word on the "
+            "table to steal it.",
+            game.rules.min_length,
+            who=who,
         )
+        return html(invitation)
 
     def draw(self) -> Markup:
         game = self.game
@@ -124,6 +127,10 @@ class PotPanel(SeatedPanel):
         hands = [self._hand(seat, hand) for seat, hand in enumerate(game.hands)]
         felt = div("felt", div("tiles", tiles))
         return felt + div("columns", div("hands main", hands), self.log())
+
+    def _end_turn(self) -> Markup | None:
+        self.game.end_turn()
+        return self._play_bots()
 
     def _news(self) -> list[Event]:
         """The words that the others made since the player to move last acted, newest first."""

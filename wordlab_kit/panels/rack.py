@@ -65,8 +65,8 @@ class RackPanel(GamePanel):
             values = LetterValues.load(table, keep=lexicon.keep)
         else:
             values = LetterValues.by_rarity(lexicon)
-        chosen = {key: getattr(self, key).value for key in ("rounds", "size", "blanks", "bonus")}
-        return RackGame(RackSolver(lexicon, values), seed=seed, **chosen)
+        numbers = {key: getattr(self, key).number for key in ("rounds", "size", "blanks")}
+        return RackGame(RackSolver(lexicon, values), bonus=self.bonus.value, seed=seed, **numbers)
 
     def move(self, text: str) -> None:
         if self.aside:
@@ -77,7 +77,7 @@ class RackPanel(GamePanel):
 
     def prompts(self) -> Prompts:
         if self.aside:
-            return Prompts(N_("Type any letters"), N_("Solve"), N_("Solve"))
+            return Prompts(N_("Type any letters"), N_("Solve"))
         return super().prompts() if self.game.over else Prompts(N_("Type a word, or tap the tiles"))
 
     def status(self) -> str:
@@ -117,8 +117,8 @@ class RackPanel(GamePanel):
         rows = []
         for number, result in enumerate(game.results, 1):
             tiles = result.rack.upper().ljust(game.size, "?")
-            played = (self._spelt(result.played), result.played.points)
-            best = (self._spelt(result.best), result.best.points)
+            played = (result.written or "—", result.played.points)
+            best = (self._best(result), result.best.points)
             star = "★" if result.played.points >= result.best.points else ""
             rows.append((number, tiles, result.bonus_at or "", *played, *best, star))
         heads = [
@@ -142,9 +142,9 @@ class RackPanel(GamePanel):
 
     def _verdict(self, last: Round) -> Message:
         facts = {
-            "word": self._spelt(last.played),
+            "word": last.written,
             "points": last.played.points,
-            "best": self._spelt(last.best),
+            "best": self._best(last),
             "most": last.best.points,
         }
         if last.played.points >= last.best.points and last.left_out:
@@ -190,7 +190,10 @@ class RackPanel(GamePanel):
                 "A <b>?</b> is a blank. A number after a space doubles that place: <b>retain? 2</b>"
             )
         felt = div("felt", self._tiles(rack, blanks), div("", html(note)))
-        rows = [(n, self._spelt(p), p.points, p.leftover.upper()) for n, p in enumerate(plays, 1)]
+        rows = [
+            (number, self._spellings(play), play.points, play.leftover.upper())
+            for number, play in enumerate(plays, 1)
+        ]
         return felt + _table(["", _("Word"), _("Points"), _("Left over")], rows)
 
     def _tiles(self, rack: str, blanks: int) -> Markup:
@@ -204,8 +207,14 @@ class RackPanel(GamePanel):
         )
         return div("tiles", tiles, [blank] * blanks)
 
-    def _spelt(self, play: RackWord) -> str:
-        return self.game.spelling(play.word) if play.word else "—"
+    def _spellings(self, play: RackWord) -> str:
+        """Tiles have no accents, so they make "pâte" as much as "pâté"."""
+        return " / ".join(self.game.lexicon.spellings(play.word)) if play.word else "—"
+
+    def _best(self, result: Round) -> str:
+        if result.best.word == result.played.word:
+            return result.written or "—"
+        return self.game.lexicon.spelling(result.best.word) if result.best.word else "—"
 
     def _hint(self) -> Markup:
         return html(
