@@ -113,6 +113,18 @@ def test_bad_entries_are_asked_for_again_and_cost_no_try(run, monkeypatch, frenc
     assert re.findall(r"tries left: (\d)", out) == list("33333332")
 
 
+@pytest.mark.parametrize(
+    ("options", "measure"),
+    [
+        ("", "cosine similarity to the mean"),
+        ("cos=false combine=sum", "Euclidean distance from the sum"),
+    ],
+)
+def test_the_answers_name_their_measure(run, options, measure):
+    out = run(f"lang=en seed=1 {options}", "Ana Bob\nalthough very much\n")
+    assert re.search(rf"with their {measure} of the clues:\n +\w+ \d+\.\d\d, ", out)
+
+
 def test_a_whole_game_and_a_rematch(run):
     # With so many answers every clue finds the word, so the first player runs to the end.
     path = datapath("lee_fasttext.vec")

@@ -12,7 +12,7 @@ from wordlab import bundled, i18n
 from wordlab.arguments import check_choice, check_int
 from wordlab.errors import WordlabError
 from wordlab.game import Event, player_names
-from wordlab.i18n import Message, _, ngettext
+from wordlab.i18n import Message, _
 from wordlab.text import fold
 
 from ..markup import html
@@ -116,7 +116,9 @@ class Terminal:
             name = f"{kind}-bot-{place}" if seats.bots.count(kind) > 1 else f"{kind}-bot"
             bots[name] = self.bots[kind]
         count = seats.humans
-        prompt = ngettext("Your name: ", "Names of the {n} players, with spaces: ", count)
+        prompt = _("Your name: ")
+        if count > 1:
+            prompt = _("Names of the {count} players, with spaces: ", count=count)
         while True:
             names = self.ask(prompt).split() if count else []
             try:
