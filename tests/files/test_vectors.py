@@ -158,6 +158,7 @@ REFUSED = {
     "a column of tags": ("cat\tNOUN\t.1\t.2\nrun\tVERB\t.3\t.4\n", "several columns", 1),
     "a column of counts": ("word,count,x,y\ncat,9,.1,.2\ndog,7,.3,.4\n", "'count' is no part", 1),
     "JSON": ('{"cat": [0.1, 0.2], "dog": [0.3, 0.4]}', "JSON", None),
+    "negatives in brackets": ("a,0.1,(0.2)\nb,0.3,0.4\n", r"'\(0.2\)' is not a number", 1),
     "words last": ("0.1,0.2,cat\n0.3,0.4,dog\n", "word and then numbers", 1),
     "counts among spaces": ("word count x\ncat 9 .1\ndog 7 .3\n", "'count' is no part", 1),
     "no words, in CSV": ("0.11,0.52,0.1\n0.4,0.5,0.1\n", "metadata file", 1),

@@ -51,7 +51,11 @@ def _not_vectors(source: Source, sample: list[Line]) -> BadFile:
             cause = _("its arrays were shortened with '...' when they were printed")
             return source.error(cause, _("Export it with a column for each number"), number)
     cause = _("it does not look like vectors, which have a word and then numbers on each line")
-    return source.error(cause, _("Put the word first. For a word list, use Lexicon.load"), 1)
+    remedy = _(
+        "Put the word first, then only plain numbers such as -0.25. "
+        "For a word list, use Lexicon.load"
+    )
+    return source.error(cause, remedy, 1)
 
 
 def _skip_heading(source: Source, number: int, line: bytes, width: int) -> None:

@@ -10,7 +10,7 @@ from .headers import headings, word_headings
 from .source import Source
 
 NUMBER = re.compile(rb"(?i)[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|[-+]?(nan|inf|infinity)")
-_TO_SPACES = bytes.maketrans(b",;[]()\r\n", b" " * 8)
+_TO_SPACES = bytes.maketrans(b",;[]\r\n", b" " * 6)
 _NO_KEY = re.compile(
     rb"(?i)\s*[-+]?(\d*\.|\d+e)[-+e\d]*\d[\s,;][-+.e\d\s,;]*"
 )  # a decimal comes first
