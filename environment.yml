@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python=3.12
   - anywidget
-  - chardet>=7.4
   - cloudpickle
   - gensim>=4.4
   - ipywidgets>=8.1
@@ -26,4 +25,5 @@ dependencies:
   - pytest
   - pip
   - pip:
+      - chardet>=7.8  # conda-forge's is older, and misreads lists in capitals
       - -e .
