@@ -103,9 +103,18 @@ def test_a_part_of_a_hand_out_or_the_folder_round_it_opens_the_hand_out(home, la
     assert lab(".")["root"] == home and contents(home) == before
 
 
-def test_strays_and_solutions_nearby_are_not_taken_for_ones_course(home, lab, run):
+@pytest.mark.parametrize("nearby", ["the solutions", "another class's exercises"])
+def test_a_lone_folder_nearby_is_opened_only_if_it_is_a_hand_out(home, lab, run, nearby):
+    if nearby == "the solutions":
+        run("solutions", "worked")
+    else:
+        write(home / "another-class" / "ps1.ipynb", chapter()[3:5])
+    assert lab()["root"] == home / "wordlab-course"
+
+
+def test_a_teachers_folders_and_stray_notebooks_are_not_taken_for_ones_course(home, lab, run):
     run("solutions", "worked")
-    write(home / "another-class" / "ps1.ipynb", chapter()[3:5])
+    run("students", "to-hand-out")
     assert lab()["root"] == home / "wordlab-course"
     shutil.copy(home / "wordlab-course" / CHAPTER, home)
     assert lab()["root"] == home / "wordlab-course"

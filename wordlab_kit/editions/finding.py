@@ -39,11 +39,10 @@ def own_folder(language: str | None) -> Folder:
         if os.path.isdir(path):
             return Folder(path)
 
-    # A hand-out of one notebook, or one that was unzipped here.
+    # A hand-out of one notebook, or one unzipped here. Beside other courses, it may be a teacher's.
     near = [here.path if here.copies else here.outer_course(), *here.inner_courses()]
     folders = [Folder(path) for path in near if path and not is_source(path)]
-    folders = [f for f in folders if _is_handout(f) and language in (None, f.language)]
-    if len(folders) == 1 and here.path not in checkout:
+    if len(folders) == 1 and _is_handout(folders[0], language) and here.path not in checkout:
         return folders[0]
     return Folder([here.path, *checkout][-1] / names[0])
 
@@ -76,5 +75,6 @@ def _course_around(here: Folder) -> Folder | None:
     return None
 
 
-def _is_handout(folder: Folder) -> bool:
-    return not any(copy.is_worked for copy in folder.copies)
+def _is_handout(folder: Folder, language: str | None) -> bool:
+    is_worked = any(copy.is_worked for copy in folder.copies)
+    return not is_worked and language in (None, folder.language)

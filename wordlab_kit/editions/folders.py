@@ -185,7 +185,7 @@ def check_apart(source: Path, folder: Path) -> None:
 
 def first_solution(folder: Path) -> Path | None:
     """A notebook of the worked edition, anywhere under `folder`: a zip would take them all."""
-    for path in folder.rglob("*.ipynb"):
+    for path in folder.rglob("*.ipynb") if os.path.isdir(folder) else []:
         with suppress(BadFile):
             if os.path.isfile(path) and Copy.read(path).is_worked:
                 return path

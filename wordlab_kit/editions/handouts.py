@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from glob import glob
 from pathlib import Path
+from typing import NoReturn
 from urllib.parse import unquote
 
 from wordlab.errors import BadFile
@@ -54,11 +55,11 @@ def read_handout(
     `source` may be a hand-out already, and an answer cell that ends in a stub is kept.
     """
     handout = Handout(source)
-    folder = source if source.is_dir() else source.parent
-    paths = _files_under(source, handout) if source.is_dir() else [source]
+    folder = source if os.path.isdir(source) else source.parent
+    paths = _files_under(source, handout) if folder == source else [source]
     originals = {}
     for path in paths:
-        if path.suffix == ".ipynb" and path.exists():
+        if path.suffix == ".ipynb" and os.path.exists(path):
             notebook = read_notebook(path)
             if path == source or _can_be_cleared(notebook) or not _is_private(path.name):
                 originals[path] = notebook
@@ -111,7 +112,7 @@ def _files_named(text: str, folder: Path) -> list[Path]:
 def _files_under(folder: Path, handout: Handout) -> list[Path]:
     """All but what is hidden, or what programs make. Private folders are noted in `handout`."""
     found = []
-    for parent, folders, files in os.walk(folder):
+    for parent, folders, files in os.walk(folder, onerror=_refuse):
         for path in [Path(parent, name) for name in folders]:
             name = _relative(path, folder) + "/"
             if _is_private(path.name):
@@ -121,7 +122,12 @@ def _files_under(folder: Path, handout: Handout) -> list[Path]:
             if name in handout.left_out or _is_machinery(path):
                 folders.remove(path.name)
         found += [Path(parent, name) for name in files if not name.startswith(".")]
-    return sorted(path for path in found if path.is_file() and not is_spare(path))
+    return sorted(path for path in found if os.path.isfile(path) and not is_spare(path))
+
+
+def _refuse(error: OSError) -> NoReturn:
+    cause = _("it cannot be read ({why})", why=error.strerror)
+    raise BadFile(error.filename, cause, _("Make it readable, or move it away")) from None
 
 
 def _is_machinery(folder: Path) -> bool:
@@ -166,7 +172,7 @@ def _add_file(handout: Handout, path: Path, name: str, written: str, shown: str)
     try:
         content = path.read_bytes()
     except OSError as error:
-        raise BadFile(path, str(error.strerror), _("Move it out of the folder")) from None
+        _refuse(error)
     text = content.decode(errors="surrogateescape")  # which gives the same bytes back
     if _names(written, path) and not _names(shown, path):
         handout.left_out[name] = _("only a solution, a hidden test or a mark scheme names it")

@@ -26,7 +26,9 @@ def read_notebook(path: Path) -> Notebook:
             cell["source"] = text_of(cell).splitlines(keepends=True)
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         cause = _("it cannot be read as a notebook ({why})", why=error)
-        raise BadFile(path, cause, _("Open it in JupyterLab, and save it again")) from None
+        raise BadFile(
+            path, cause, _("Save it again from JupyterLab, or use an earlier copy")
+        ) from None
     return notebook
 
 
@@ -82,4 +84,4 @@ def spare_path(path: Path, label: str) -> Path:
 
 def is_spare(path: Path) -> bool:
     """Is it an old version that an update kept?"""
-    return bool(re.search(r"\.old(-\d+)?$", path.stem))
+    return bool(re.search(r"\.old(-\d+)?\.ipynb$", path.name))

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path, PurePosixPath
 
+from wordlab.errors import BadFile
 from wordlab.i18n import LANGUAGE_NAMES
 
 from . import NOTEBOOKS
@@ -139,8 +140,10 @@ def _unrecorded() -> list[Origin]:
         for language, listings in languages.items():
             origins += [Origin(name, language, _cells(cells)) for name, cells in listings.items()]
     for name in course_names():
-        worked = _with_ids(read_notebook(NOTEBOOKS / name))
-        origins.append(Origin(name, "en", _cells(listing(student_edition(worked, name), worked))))
+        with suppress(BadFile):  # someone may have worked in the sources, as 7d740c1 had them do
+            worked = _with_ids(read_notebook(NOTEBOOKS / name))
+            cells = _cells(listing(student_edition(worked, name), worked))
+            origins.append(Origin(name, "en", cells))
     return origins
 
 
