@@ -7,7 +7,6 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from wordlab_kit.cli import course as commands
 from wordlab_kit.cli import main
 from wordlab_kit.editions import course, finding, origins
 
@@ -93,7 +92,7 @@ def master(tmp_path, monkeypatch):
     write(root / PROJECT, [text("# A toy project", "title"), *exercise("climb")])
     (root / "pictures").mkdir()
     (root / "pictures" / "sum.png").write_bytes(b"a picture")
-    for module in (commands, course, finding, origins):
+    for module in (course, finding, origins):
         monkeypatch.setattr(module, "NOTEBOOKS", root)
     origins._unrecorded.cache_clear()
     yield root

@@ -11,10 +11,10 @@ from wordlab.errors import WordlabError
 from wordlab.i18n import N_, _
 
 _COMMANDS = {
-    "lab": ("course", "lab", N_("open the course in JupyterLab")),
+    "lab": ("lab", "lab", N_("open the course in JupyterLab")),
     "students": ("course", "students", N_("write the student edition into a folder")),
     "solutions": ("course", "solutions", N_("write the worked edition into a folder")),
-    "update": ("course", "update", N_("take corrected notebooks, and keep your work")),
+    "update": ("update", "update", N_("take corrected notebooks, and keep your work")),
     "rack": ("rack", "main", N_("find the best word in a rack of letters")),
     "clues": ("clues", "main", N_("play the clue board in the terminal")),
     "pot": ("pot", "main", N_("play the letter pot in the terminal")),

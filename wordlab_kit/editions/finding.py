@@ -60,6 +60,11 @@ def is_source(path: Path) -> bool:
     return path.name == "notebooks" and os.path.exists(path.parent / "wordlab" / "__init__.py")
 
 
+def is_master(path: Path) -> bool:
+    """Is it that, or the same in an installed wordlab?"""
+    return is_source(path) or path == NOTEBOOKS
+
+
 def _course_around(here: Folder) -> Folder | None:
     """The course that we are in. One stray notebook does not make a course of a home folder."""
     if any(map(is_source, [here.path, here.path.parent])):
