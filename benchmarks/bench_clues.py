@@ -2,28 +2,59 @@
 
 import random
 import time
+from collections.abc import Iterator
+from itertools import product
+from statistics import fmean
 
 import wordlab as wl
 from wordlab import bundled
 from wordlab.clues.view import Bot
+from wordlab.vectors import COMBINES, METRICS
+from wordlab.vectors.search import to_unit
 
 from .measure import duration
 
 
-def natural_clues(language: str, play: bool) -> str:
-    """How many of the held-out triples find their target at the first try."""
-    vectors = wl.Vectors.load(language, play=play)
-    rows = [line.split("\t") for line in bundled.lines(language, "held_out_triples.tsv")]
+def table(language: str, name: str) -> list[list[str]]:
+    return [line.split("\t") for line in bundled.lines(language, name)]
+
+
+def natural_clues(vectors: wl.Vectors, language: str) -> Iterator[str]:
+    """How many of the test triples find their target at the first try, under each setting."""
+    rows = table(language, "test_triples.tsv")
     playable = [
         row for row in rows if all(w in vectors for w in row) and vectors.can_answer(row[0])
     ]
-    found = sum(vectors.rank(target, clues) <= 10 for target, *clues in playable)
-    return f"{found} of {len(rows)} ({found / len(rows):.1%}); {len(playable)} can be played"
+    yield f"{len(playable)} of {len(rows)} triples can be played"
+    clues = [row[1:] for row in playable]
+    usual = vectors.nearest_many(clues)
+    for metric, combine in product(METRICS, COMBINES):
+        rankings = vectors.nearest_many(clues, metric=metric, combine=combine)
+        found = sum(row[0] in dict(ranking) for row, ranking in zip(playable, rankings))
+        changed = sum(dict(a).keys() != dict(b).keys() for a, b in zip(usual, rankings))
+        yield (
+            f"{metric}, {combine}: {found / len(rows):.1%} found; "
+            f"other words than by cosine in {changed / len(playable):.0%} of the tries"
+        )
 
 
-def borrowed(language: str, play: bool) -> str:
+def leaks(vectors: wl.Vectors, language: str) -> str:
+    """How near are two words that only English confuses?"""
+    rows = table(language, "homonyms.tsv")
+    pairs = [(a, b) for a, b, _ in rows if a in vectors and b in vectors]
+    cosines = [to_unit(vectors[a]) @ to_unit(vectors[b]) for a, b in pairs]
+    near = sum(
+        vectors.key(b) in dict(vectors.nearest(a)) or vectors.key(a) in dict(vectors.nearest(b))
+        for a, b in pairs
+    )
+    return (
+        f"{len(pairs)} pairs of homonyms: a mean cosine of {fmean(cosines):.2f}, "
+        f"and {near} where one is among the other's ten nearest"
+    )
+
+
+def borrowed(vectors: wl.Vectors, language: str) -> str:
     """How many of the commonest words have only a stand-in, or nothing."""
-    vectors = wl.Vectors.load(language, play=play)
     common = bundled.word_list(language, play=True).ranked[:20_000]
     known = [word for word in common if word in vectors]
     stand_ins = sum(vectors.stand_in(word) is not None for word in known)
@@ -48,11 +79,14 @@ def level(vectors: wl.Vectors, bot: Bot) -> str:
 
 
 def main() -> None:
-    for play, name in ((False, "study"), (True, "play")):
-        print(f"The vectors for {name}")
-        for language in ("fr", "pt"):
-            print(f"  {language} natural clues: {natural_clues(language, play)}")
-            print(f"  {language} 20,000 commonest words: {borrowed(language, play)}")
+    for language, play in product(bundled.LANGUAGES, (False, True)):
+        vectors = wl.Vectors.load(language, play=play)
+        print(language, "for play" if play else "for study")
+        for line in natural_clues(vectors, language):
+            print(f"  {line}")
+        print(f"  20,000 commonest words: {borrowed(vectors, language)}")
+        if language != "en":
+            print(f"  {leaks(vectors, language)}")
 
     french = wl.Vectors.load("fr")
     boards = {f"{code}, for play": wl.Vectors.load(code, play=True) for code in bundled.LANGUAGES}

@@ -13,6 +13,7 @@ from tools.bundle import corpora, play, play_vectors, speller, targets, vectors,
 from tools.bundle.files import write_lines
 from tools.bundle.licences import copy_licences
 from tools.bundle.lookalikes import write_lookalikes
+from tools.bundle.play_vocabulary import Study
 from tools.bundle.sources import DEFAULT_WORK, Sources
 from tools.bundle.spacy_model import Model, read_model
 from wordlab.bundled import WordList
@@ -138,22 +139,22 @@ def build(code: str, sources: Sources, folder: Path) -> None:
         table = vectors.from_pruned(model, ranked, avoid)
     table.save(folder / "vectors.npz")
     write_lines(
-        folder / "stand_ins.tsv.gz",
-        "A list word without a vector, and the key that stands in for it.",
-        map("\t".join, table.stand_ins.items()),
-    )
-
-    write_lines(
         folder / "targets.tsv",
         "A model-labelled target, and three clues from the vectors that find it.",
         map("\t".join, targets.witnesses(table, labels["targets"].split())),
     )
 
-    if code in play_vectors.HUNSPELL:
-        study = play_vectors.Study(model, table, all_avoided, labels["targets"].split())
-        play_vectors.build(code, study, sources, folder)
-
     thesaurus = only_file(sources.debian(language.thesaurus), "usr/share/mythes/*.dat")
+    study = Study(model, table, ranked, all_avoided, labels["targets"].split(), thesaurus)
+    lender = play_vectors.build(code, study, sources, folder)
+    keys = table.answers + table.clue_only
+    stand_ins = lender.stand_ins(ranked, keys, [key for key in keys if fold(key) not in avoid])
+    write_lines(
+        folder / "stand_ins.tsv.gz",
+        "A list word without a vector, and the form or synonym that stands in for it, if any.",
+        map("\t".join, stand_ins.items()),
+    )
+
     write_lines(
         folder / "thesaurus.tsv.gz",
         f"A headword and its synonyms, first sense first. From {language.thesaurus}.",
@@ -168,7 +169,7 @@ def build(code: str, sources: Sources, folder: Path) -> None:
     print(
         f"{code}: {len(ranked):,} ranked and {len(unranked):,} unranked spellings, "
         f"{len(table.answers):,} answers, {len(table.clue_only):,} clue-only words, "
-        f"{len(table.stand_ins):,} stand-ins"
+        f"{len(stand_ins):,} stand-ins"
     )
 
 

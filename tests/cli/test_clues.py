@@ -99,7 +99,7 @@ def test_an_interrupt_leaves_no_traceback(monkeypatch):
 def test_bad_entries_are_asked_for_again_and_cost_no_try(run, monkeypatch, french_vectors):
     monkeypatch.setattr(wl.Vectors, "load", lambda *_, **__: french_vectors)  # rich in stand-ins
     typed = "Ana\nAna Ana\nAna Bob\nun deux\nmaisonn lit mur\nhint\npass\npass\n"
-    out = run("seed=1 pass=1 kRespond=1", typed + "camembert lit mur\n" * 2)
+    out = run("seed=1 pass=1 kRespond=1", typed + "bicyclette lit mur\n" * 2)
     expected = [
         "Names wanted: 2",
         "called 'Ana'",
@@ -107,7 +107,7 @@ def test_bad_entries_are_asked_for_again_and_cost_no_try(run, monkeypatch, frenc
         "exactly three",
         "Did you mean maison",
     ]
-    expected += ["Try ", "Ana passes", "no pass left", "read as fromage", "Ana misses"]
+    expected += ["Try ", "Ana passes", "no pass left", "read as vélo", "Ana misses"]
     places = [out.index(text) for text in expected]
     assert places == sorted(places)
     assert re.findall(r"tries left: (\d)", out) == list("33333332")

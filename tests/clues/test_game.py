@@ -232,24 +232,23 @@ def test_a_form_of_the_target_is_a_clue_under_the_classic_rules_only():
 
 
 def test_stand_ins_are_shown_and_can_find_their_word(french_vectors):
-    cheeses = ["camembert", "roquefort", "gruyère", "brie", "reblochon", "emmental", "gouda"]
-    first, second, *_ = [word for word in cheeses if french_vectors.stand_in(word) == "fromage"]
+    first, second = "bicyclette", "bécane"
     classic, party = (
-        game_of(vectors=french_vectors, targets=["fromage"], ban_relatives=ban)
+        game_of(vectors=french_vectors, targets=["vélo"], ban_relatives=ban)
         for ban in (False, True)
     )
     classic.roll(), party.roll()
-    assert classic.give([first, second, "lait"]).found
+    assert classic.give([first, second, "moto"]).found
     with pytest.raises(wl.IllegalMove, match="borrow"):
-        party.give([first, second, "lait"])
+        party.give([first, second, "moto"])
     with pytest.raises(wl.IllegalMove, match="borrow"):
-        party.stand_ins([first, second, "lait"])
+        party.stand_ins([first, second, "moto"])
     events = len(party.history)
-    assert party.stand_ins(f"{first}, beurre, lait") == {first: "fromage"}
-    assert party.stand_ins("yaourt beurre lait") == {}
+    assert party.stand_ins(f"{first}, cycliste, moto") == {first: "vélo"}
+    assert party.stand_ins("roue cycliste moto") == {}
     assert (party.tries_left, len(party.history)) == (3, events)
-    attempt = party.give([first, "beurre", "lait"])
-    assert attempt.found and attempt.stand_ins == {first: "fromage"}
+    attempt = party.give([first, "cycliste", "moto"])
+    assert attempt.found and attempt.stand_ins == {first: "vélo"}
 
 
 @pytest.mark.parametrize("metric", ["cosine", "euclidean"])
@@ -325,7 +324,7 @@ def test_a_bad_rule_is_named(name, value):
     "changes",
     [{"players": ["A"]}, {"players": ["A", "A"]}, {"players": "AB"}, {"vectors": "fr"}]
     + [{"rules": {}}, {"targets": []}, {"targets": "chat"}, {"targets": 3}]
-    + [{"targets": [word]} for word in ("zzzz", "camembert", "Paris")],
+    + [{"targets": [word]} for word in ("zzzz", "bicyclette", "Paris")],
 )
 def test_a_game_that_cannot_be_played_is_refused(french_vectors, changes):
     with pytest.raises(wl.WordlabError):

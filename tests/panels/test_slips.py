@@ -14,8 +14,8 @@ from tests.browser import Player
 pytestmark = pytest.mark.browser
 SET_UP = """import wordlab as wl
 en, fr = wl.Lexicon.load("en", play=True), wl.Lexicon.load("fr", play=True)
-def clues(language="en", target="bee"):
-    game = wl.ClueGame(wl.Vectors.load(language, play=True), ["A", "B"], targets=[target], seed=1)
+def clues(language="en", target="bee", play=True):
+    game = wl.ClueGame(wl.Vectors.load(language, play=play), ["A", "B"], targets=[target], seed=1)
     while not game.target:
         game.roll()
     return game
@@ -333,8 +333,8 @@ def test_the_same_hint_counts_once_and_clue_hints_are_logged_and_run_out(sit):
 
 
 def test_a_stand_in_is_flagged_before_it_costs_a_try(page, sit):
-    player = sit("clues", "clues('fr', 'abeille')")
-    rare = value(page, "next(filter(panel.game.vectors.stand_in, fr.words[5000:]))")
+    player = sit("clues", "clues('fr', 'avion', play=False)")
+    rare = "bicyclette"
     player.enter(f"très beaucoup {rare}")
     expect(player.message).to_contain_text(f"{rare} would be read as")
     page.keyboard.press("Enter")

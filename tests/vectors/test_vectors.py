@@ -221,11 +221,11 @@ def test_the_classic_queries(french_vectors):
 
 
 def test_stand_ins_and_clue_only_words(french_vectors):
-    assert french_vectors.stand_in("camembert") == "fromage"
-    assert french_vectors.stand_in("fromage") is None
-    assert french_vectors.nearest("camembert")[0] == ("fromage", pytest.approx(1))
+    assert french_vectors.stand_in("bicyclette") == "vélo"
+    assert french_vectors.stand_in("vélo") is None
+    assert french_vectors.nearest("bicyclette")[0] == ("vélo", pytest.approx(1))
     assert "Paris" in french_vectors and "Paris" not in french_vectors.words
-    assert not french_vectors.can_answer("Paris") and not french_vectors.can_answer("camembert")
+    assert not french_vectors.can_answer("Paris") and not french_vectors.can_answer("bicyclette")
 
 
 def test_a_limit_keeps_the_first_answers(french_vectors):

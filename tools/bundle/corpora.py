@@ -12,9 +12,9 @@ _ELIDED = re.compile(r"\b([cdjlmnst]|\w*qu) ?' ?(?=[^\W\d])")
 _INNER_APOSTROPHE = re.compile(r"(?<=\w) ?' ?(?=(?:s|t|d|m|ll|re|ve|hui)(?: |$))")
 
 
-def synonyms(path: Path, answers: list[str]) -> Iterator[list[str]]:
-    """Each headword that is an answer, then those of its synonyms that are, sense by sense."""
-    spelling = {untie(word): word for word in answers}
+def synonyms(path: Path, words: list[str]) -> Iterator[list[str]]:
+    """Each headword among `words`, then those of its synonyms that are too, sense by sense."""
+    spelling = {untie(word): word for word in words}
     entries: dict[str, dict[str, None]] = {}
     lines = iter(unicodedata.normalize("NFC", path.read_text("utf-8")).split("\n")[1:])
     for line in filter(None, lines):

@@ -13,6 +13,7 @@ from wordlab.text import fold
 
 from .files import write_lines
 from .play_vectors import read_labels
+from .vectors import unit
 
 COMMON = 8000  # one word of a pair is among this many answers, or is a target
 STRANGERS = 0.2  # the cosine below which two words are not of one family
@@ -27,7 +28,7 @@ def _table(path: Path) -> list[list[str]]:
 def _closeness(folder: Path, languages: list[str]) -> Iterator[tuple[str, float]]:
     """Each pair of folded words that look related, and the cosine of their vectors for play."""
     with np.load(folder / "play_vectors.npz") as file:
-        keys, matrix = file["keys"].tolist(), file["codes"] * file["scales"][:, None]
+        keys, matrix = file["keys"].tolist(), unit(file["codes"].astype(np.float32))
     rows = {key: row for row, key in enumerate(keys) if key.islower()}
     rows |= {form: rows[base] for form, base in _table(folder / "play_forms.tsv.gz")}
     spellings = defaultdict(set)  # "côte" and "côté" fold alike
@@ -58,6 +59,8 @@ def write_lookalikes(data: Path, languages: list[str]) -> None:
         cosines |= dict.fromkeys(labels["strangers"].split(), 0.0)
         strangers[code] = {pair for pair, cosine in cosines.items() if cosine < STRANGERS}
         relatives |= cosines.keys() - strangers[code]
+    for code in languages:  # a label outweighs another language's vectors: table, tableau
+        relatives -= set(read_labels(code)["strangers"].split())
     for code in languages:
         write_lines(
             data / code / "lookalikes.txt.gz",

@@ -2,20 +2,22 @@
 
 import tomllib
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from wordlab.text import fold
 
-from . import derive
+from . import corpora, derive
 from .files import write_lines
-from .play_vocabulary import find_forms, read_vocabulary
+from .play_vocabulary import Study, find_forms, read_vocabulary
+from .senses import English
 from .sources import Sources
 from .spacy_model import Model, read_model
+from .stand_ins import PROOFS, Lender
 from .targets import witnesses
-from .translations import Votes, read_translations
-from .vectors import Table
+from .translations import Votes, read_definitions, read_meanings, read_translations
+from .vectors import Table, centred
+from .wordnet import read_wordnet
 
 LABELS = Path(__file__).parent / "labels"
 HUNSPELL = {  # a package, and the name of its files
@@ -25,29 +27,15 @@ HUNSPELL = {  # a package, and the name of its files
 }
 ENGLISH_KEYS = 100_000  # that may serve as translations
 ANSWERS = 15_000
-ROWS = 20_000  # rarer words get a stand-in, unless they are labelled or have a hyphen
+ROWS = 35_000  # rarer words get no row, unless they are labelled or have a hyphen
 LEVELS = 11  # a number is stored as one of -11 to 11, which compresses to half a byte
 LABEL_VOTE = 4.0  # as much as all the dictionaries together
 SURE_VOTES = 1.9  # with fewer, a headword may be only some odd sense of a plural or a verb
 SHORT_FROM = 1000  # the rarer words of one or two letters are mostly abbreviations
 
 
-class Study(NamedTuple):
-    """What the build has made of a language so far."""
-
-    model: Model
-    table: Table
-    avoid: set[str]
-    targets: list[str]
-
-
 def read_labels(code: str) -> dict[str, str]:
     return tomllib.loads((LABELS / f"{code}_vectors.toml").read_text("utf-8"))
-
-
-def _english_headwords(sources: Sources) -> set[str]:
-    index = sources.conda("nltk_data") / "lib/nltk_data/corpora/wordnet/index.sense"
-    return {line.partition("%")[0] for line in index.read_text("utf-8").splitlines()}
 
 
 def _labelled_translations(text: str, english: Model) -> Votes:
@@ -59,33 +47,16 @@ def _labelled_translations(text: str, english: Model) -> Votes:
     return votes
 
 
-def _quantised(answers: list[str], clue_only: list[str], matrix: np.ndarray) -> Table:
-    codes = np.rint(LEVELS * matrix / np.abs(matrix).max(axis=1, keepdims=True))
-    scales = 1 / np.linalg.norm(codes, axis=1)
-    return Table(answers, clue_only, codes.astype(np.int8), scales.astype(np.float32), {})
+def _quantised(
+    answers: list[str], clue_only: list[str], directions: np.ndarray, lengths: np.ndarray
+) -> Table:
+    codes = np.rint(LEVELS * directions / np.abs(directions).max(axis=1, keepdims=True))
+    scales = lengths / np.linalg.norm(codes, axis=1)
+    return Table(answers, clue_only, codes.astype(np.int8), scales.astype(np.float32))
 
 
-def _stand_ins(
-    words: list[str], vector_of: dict[str, np.ndarray], answers: list[str], study: Study
-) -> dict[str, str]:
-    """For each of `words`, the answer that is nearest to its vector, or else to its lender's."""
-    lenders = np.array([vector_of[answer] for answer in answers], np.float32)
-    model, source_of = study.model, {}
-    for word in words:
-        lender = study.table.stand_ins.get(word) or model.owners.get(model.rows.get(word, -1), "")
-        sources = [key for key in (word, lender, lender.lower()) if key in vector_of]
-        if sources:
-            source_of[word] = sources[0]
-    nearest: dict[str, str] = {}
-    needed = sorted(set(source_of.values()))
-    for start in range(0, len(needed), 2000):
-        some = needed[start : start + 2000]
-        scores = np.array([vector_of[word] for word in some], np.float32) @ lenders.T
-        nearest |= {word: answers[row] for word, row in zip(some, scores.argmax(axis=1))}
-    return {word: nearest[source] for word, source in source_of.items()}
-
-
-def build(code: str, study: Study, sources: Sources, folder: Path) -> None:
+def build(code: str, study: Study, sources: Sources, folder: Path) -> Lender:
+    """Write the files for play, and return what chose their stand-ins."""
     labels = read_labels(code)
     package, name = HUNSPELL[code]
     dictionary = sources.debian(package) / "usr/share/hunspell" / name
@@ -94,27 +65,32 @@ def build(code: str, study: Study, sources: Sources, folder: Path) -> None:
     dropped = labels.get("not_targets", "").split()
     targets = [word for word in study.targets + labels["targets"].split() if word not in dropped]
     everyday = dict.fromkeys([*targets, *labelled])
+    wordnet = read_wordnet(sources)
 
     # 1. A vector for each word that has one of its own, or a translation.
     if code == "en":
-        headwords = (_english_headwords(sources) | everyday.keys()) & english.rows.keys()
+        headwords = (wordnet.senses.keys() | everyday.keys()) & english.rows.keys()
         sure = headwords
-        vocabulary = read_vocabulary(english, study.table, dictionary, headwords, [*everyday])
+        vocabulary = read_vocabulary(study, dictionary, headwords, [*everyday])
         words = [word for word in vocabulary.words + vocabulary.names if word in english.rows]
-        matrix = derive.centred(english, words)
+        matrix = centred(english, words)
     else:
         ranks = {key: rank for rank, key in enumerate(list(english.rows)[:ENGLISH_KEYS])}
         votes = read_translations(code, sources, ranks) | labelled
         headwords = set(votes)
         sure = {word for word in votes if sum(votes[word].values()) >= SURE_VOTES}
-        vocabulary = read_vocabulary(study.model, study.table, dictionary, headwords, [*everyday])
+        vocabulary = read_vocabulary(study, dictionary, headwords, [*everyday])
         owners = {*study.table.answers, *study.table.clue_only} & study.model.rows.keys()
         words = [w for w in vocabulary.words + vocabulary.names if w in owners or w in votes]
-        matrix = derive.joined(words, owners, study.model, votes, english)
+        translator = English(english, wordnet, votes, read_meanings(code, sources))
+        matrix, senses = derive.joined(words, owners, study.model, translator)
     vector_of = dict(zip(words, matrix))
 
     # 2. Only base words get a row, so that plurals and conjugations do not crowd the answers.
     forms = find_forms(vocabulary, vector_of, headwords, sure, set(everyday))
+    if code == "en":  # every form has a real vector, better than a rare stem's: wives, not wive
+        rare = set(vocabulary.words[ROWS:])
+        forms = {word: base for word, base in forms.items() if word in rare or base not in rare}
     bases = [word for word in vocabulary.words if word in vector_of and word not in forms]
     rows = [w for place, w in enumerate(bases) if place < ROWS or w in everyday or "-" in w]
 
@@ -130,25 +106,36 @@ def build(code: str, study: Study, sources: Sources, folder: Path) -> None:
     answers = [word for word in polite if word in chosen]
     clue_only = sorted(set(rows + vocabulary.names).intersection(vector_of).difference(answers))
     keys = answers + clue_only
-    table = _quantised(answers, clue_only, derive.reduced(np.array([vector_of[k] for k in keys])))
 
-    # 4. Every other word borrows a row.
+    # 4. A direction and a length for each. The rarest bases have no row, but may get a stand-in.
+    placed = list(dict.fromkeys(keys + bases))
+    directions = derive.reduced(np.array([vector_of[word] for word in placed]), len(keys))
+    if code != "en":
+        definitions = read_definitions(code, sources)
+        directions = derive.with_definitions(
+            placed, directions, definitions, forms, senses, wordnet
+        )
+    lengths = derive.lengths(keys, study.model)
+    table = _quantised(answers, clue_only, directions[: len(keys)], lengths)
+
+    # 5. Any other word takes the row of its base word or of a synonym, or is unknown.
+    entries = corpora.synonyms(study.thesaurus, vocabulary.words)
+    thesaurus = {word: synonyms for word, *synonyms in entries}
+    lender = Lender(study.model, forms, thesaurus, dict(zip(placed, directions)), PROOFS[code])
     has_row = set(keys)
-    others = [word for word in vocabulary.words if word not in has_row]
-    strays = [word for word in others if forms.get(word) not in has_row]
-    strays = [word for word in strays if word.title() not in has_row]  # "japon" will find "Japon"
-    stand_ins = _stand_ins([forms.get(word, word) for word in strays], vector_of, answers, study)
+    kept_forms = {w: base for w, base in forms.items() if w not in has_row and base in has_row}
+    stand_ins = lender.stand_ins(vocabulary.words, [*keys, *kept_forms], answers)
 
     table.save(folder / "play_vectors.npz")
     write_lines(
         folder / "play_forms.tsv.gz",
         "A plural, feminine or conjugated word, and the base word whose vector it takes.",
-        sorted(f"{word}\t{forms[word]}" for word in others if forms.get(word) in has_row),
+        sorted(map("\t".join, kept_forms.items())),
     )
     write_lines(
         folder / "play_stand_ins.tsv.gz",
-        "A word without a vector, and the answer that stands in for it.",
-        sorted(f"{w}\t{lender}" for w in strays if (lender := stand_ins.get(forms.get(w, w)))),
+        "A word without a vector, and the synonym that stands in for it, if any.",
+        sorted(map("\t".join, stand_ins.items())),
     )
     write_lines(
         folder / "play_targets.tsv",
@@ -156,3 +143,4 @@ def build(code: str, study: Study, sources: Sources, folder: Path) -> None:
         map("\t".join, witnesses(table, targets)),
     )
     print(f"{code} for play: {len(answers):,} answers, {len(clue_only):,} clue-only words")
+    return lender

@@ -18,6 +18,17 @@ PLURALS = [("s", ""), ("x", ""), ("es", ""), ("ões", "ão"), ("is", "l"), ("ns"
 SOME_LINK = 0.1  # below this cosine, a stem is far-fetched
 
 
+class Study(NamedTuple):
+    """What the build has made of a language so far."""
+
+    model: Model
+    table: Table
+    ranked: list[str]
+    avoid: set[str]
+    targets: list[str]
+    thesaurus: Path
+
+
 class Vocabulary(NamedTuple):
     words: list[str]  # in lower case, most frequent first
     names: list[str]
@@ -40,11 +51,11 @@ def _stems(dictionary: Path, words: list[str]) -> dict[str, list[str]]:
 
 
 def read_vocabulary(
-    model: Model, study: Table, dictionary: Path, headwords: set[str], labelled: list[str]
+    study: Study, dictionary: Path, headwords: set[str], labelled: list[str]
 ) -> Vocabulary:
-    """What the study vectors know, the other real words of the model, and the headwords."""
-    known = {*study.answers, *study.clue_only, *study.stand_ins}
-    keys = [*list(model.rows)[:KEYS], *sorted(known | headwords), *labelled]
+    """The words for study, the other real words of the model, and the headwords."""
+    known = {*study.table.answers, *study.table.clue_only, *study.ranked}
+    keys = [*list(study.model.rows)[:KEYS], *sorted(known | headwords), *labelled]
     keys = [key for key in dict.fromkeys(keys) if key.islower() and is_word(key)]
     stems = _stems(dictionary, sorted({part for key in keys for part in (key, *key.split("-"))}))
 
@@ -55,7 +66,7 @@ def read_vocabulary(
 
     real = set(filter(is_real, keys)).union(labelled)
     words = [key for key in keys if key in real or key in known]
-    names = [key for key in study.clue_only if not key.islower()]
+    names = [key for key in study.table.clue_only if not key.islower()]
     return Vocabulary(words, names, real, stems)
 
 

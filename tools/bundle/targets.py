@@ -1,7 +1,7 @@
 """Prove each clue target findable, by finding three clues that lead to it."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from wordlab.text import fold
 from .vectors import Table, unit
 
 CLUE_WORDS = 15_000  # clues come from this many of the most frequent answers
-CANDIDATES = 12
+CANDIDATES = (12, 100)  # the nearest neighbours, and more if those lead only to each other
 TOP = 5  # the game shows 10; the margin keeps a target findable whatever the rounding
 
 
@@ -32,7 +32,8 @@ def witnesses(table: Table, targets: list[str]) -> Iterator[tuple[str, ...]]:
     def clues_for(target: str) -> tuple[str, ...]:
         near = np.argsort(-(directions[:CLUE_WORDS] @ directions[rows[target]]), kind="stable")
         candidates = [words[row] for row in near[:100] if not _akin(words[row], target)]
-        for clues in combinations(candidates[:CANDIDATES], 3):
+        triples = (combinations(candidates[:count], 3) for count in CANDIDATES)
+        for clues in chain.from_iterable(triples):
             if any(_akin(a, b) for a, b in combinations(clues, 2)):
                 continue
             given = [rows[clue] for clue in clues]

@@ -1,4 +1,4 @@
-"""Choose the rows to ship, quantise them, and give the other list words a stand-in."""
+"""Choose the rows of a model to ship, and quantise them."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +20,6 @@ class Table:
     clue_only: list[str]
     codes: np.ndarray
     scales: np.ndarray
-    stand_ins: dict[str, str]
 
     @property
     def matrix(self) -> np.ndarray:
@@ -32,19 +31,24 @@ class Table:
 
 
 def unit(matrix: np.ndarray) -> np.ndarray:
-    return matrix / np.linalg.norm(matrix, axis=-1, keepdims=True)
+    """Each row scaled to length 1. A row of zeros stays as it is."""
+    lengths = np.linalg.norm(matrix, axis=-1, keepdims=True)
+    return matrix / np.where(lengths == 0, 1, lengths)
 
 
-def _table(
-    model: Model, rows: dict[str, int], answers: list[str], stand_ins: dict[str, str]
-) -> Table:
+def centred(model: Model, words: list[str]) -> np.ndarray:
+    """The unit vectors of `words`, seen from the centre of the frequent words."""
+    frequent = list(model.rows.values())[:30_000]
+    centre = model.matrix[frequent].mean(axis=0, dtype=np.float64)
+    return unit(model.matrix[[model.rows[word] for word in words]] - centre)
+
+
+def _table(model: Model, rows: dict[str, int], answers: list[str]) -> Table:
     chosen = set(answers)
     clue_only = [key for key in rows if key not in chosen]
     matrix = model.matrix[[rows[key] for key in answers + clue_only]]
     scales = (np.abs(matrix).max(axis=1) / 127).astype(np.float32)
-    return Table(
-        answers, clue_only, np.rint(matrix / scales[:, None]).astype(np.int8), scales, stand_ins
-    )
+    return Table(answers, clue_only, np.rint(matrix / scales[:, None]).astype(np.int8), scales)
 
 
 def from_pruned(model: Model, ranked: list[str], avoid: set[str]) -> Table:
@@ -53,7 +57,6 @@ def from_pruned(model: Model, ranked: list[str], avoid: set[str]) -> Table:
     tied = {untie(word): word for word in ranked if "œ" in word}
     rows: dict[str, int] = {}
     by_folding: dict[str, str] = {}
-    key_of_row: dict[int, str] = {}
     for row, owner in model.owners.items():
         key = tied.get(owner, owner)
         if key not in listed:
@@ -63,16 +66,8 @@ def from_pruned(model: Model, ranked: list[str], avoid: set[str]) -> Table:
             key = key.lower() if key.lower() in rows else by_folding.get(fold(key), key)
         rows.setdefault(key, row)
         by_folding.setdefault(fold(key), key)
-        key_of_row[row] = key
     answers = [word for word in ranked if word in rows and fold(word) not in avoid]
-    stand_ins = {
-        word: lender
-        for word in ranked
-        if tied.get(word, word) not in rows
-        and (lender := key_of_row.get(model.rows.get(word, -1)))
-        and fold(lender) not in avoid
-    }
-    return _table(model, rows, answers, stand_ins)
+    return _table(model, rows, answers)
 
 
 def from_full(model: Model, ranked: list[str], extras: list[str], avoid: set[str]) -> Table:
@@ -80,10 +75,4 @@ def from_full(model: Model, ranked: list[str], extras: list[str], avoid: set[str
     kept = {*ranked[:FULL_MODEL_WORDS], *extras[:FULL_MODEL_EXTRAS]}
     rows = {key: row for key, row in model.rows.items() if key in kept}
     answers = [word for word in ranked[:FULL_MODEL_WORDS] if fold(word) not in avoid]
-    lenders = unit(model.matrix[[rows[word] for word in answers]])
-    stand_ins: dict[str, str] = {}
-    for start in range(FULL_MODEL_WORDS, len(ranked), 2000):
-        words = ranked[start : start + 2000]
-        nearest = (model.matrix[[model.rows[word] for word in words]] @ lenders.T).argmax(axis=1)
-        stand_ins |= {word: answers[row] for word, row in zip(words, nearest)}
-    return _table(model, rows, answers, stand_ins)
+    return _table(model, rows, answers)

@@ -99,9 +99,11 @@ def read_bundled(
         matrix = read_only(file["codes"] * file["scales"].reshape(-1, 1))
     clue_only = keys[len(answers) :]
     stand_ins, forms = table("stand_ins.tsv.gz"), table("forms.tsv.gz")
+    unknown = frozenset(word for word, key in stand_ins.items() if not key)
+    stand_ins = {word: key for word, key in stand_ins.items() if key}
     allowed = set(answers)
     targets = [word for word in table("targets.tsv") if word in allowed and fold(word) not in avoid]
-    vocabulary = Vocabulary(answers, language, avoid, clue_only, stand_ins, forms, targets)
+    vocabulary = Vocabulary(answers, language, avoid, clue_only, stand_ins, forms, targets, unknown)
     if play:
         source = _("the bundled {language} vectors, derived for play", language=language)
     else:

@@ -24,9 +24,10 @@ class Vocabulary:
     language: str | None
     avoid: frozenset[str]  # folded, besides the language's own
     clue_only: Sequence[str] = ()  # the keys of the other rows
-    stand_ins: Mapping[str, str] = field(default_factory=dict)  # camembert: fromage
+    stand_ins: Mapping[str, str] = field(default_factory=dict)  # autocar: autobus
     forms: Mapping[str, str] = field(default_factory=dict)  # chevaux: cheval
     targets: Sequence[str] = ()
+    unknown: frozenset[str] = frozenset()  # not to be read with other accents: romã is not Roma
 
     @cached_property
     def keys(self) -> list[str]:
@@ -70,7 +71,7 @@ class Vocabulary:
             for spelling in (word, word.lower()):
                 if spelling in known:
                     return spelling
-        return self._by_folding.get(fold(word))
+        return None if word.lower() in self.unknown else self._by_folding.get(fold(word))
 
     def spelling(self, word: str) -> str:
         """Like `find`, but an unknown word is an error."""
