@@ -153,6 +153,13 @@ def test_an_answer_is_found_after_a_slip(master, own, run, fresh, slip):
     assert sources(own / CHAPTER) == [*new[:3], MINE, *new[4:]]
 
 
+def test_added_cells_wait_for_the_names_that_they_use(master, own, run):
+    edit(own / CHAPTER, size=[code("twice = 2 * size")], middle=[code("print(twice)")])
+    edit(master / CHAPTER, size=None, halve=[code("size = len('the rewritten chapter')")])
+    run("update")
+    assert sources(own / CHAPTER)[-3:] == ["twice = 2 * size", "print(twice)", "check(halve)"]
+
+
 def test_a_tag_is_work_too(master, own, run):
     notebook = read(own / CHAPTER)
     notebook.cells[2].metadata.tags = ["league"]

@@ -5,7 +5,7 @@ A cell is the student's if neither version was handed out with its fingerprint. 
 - an answer, which takes the place of the new stub;
 - an edit of a cell that the course has not changed, which takes that cell's place;
 - an edit of any other cell, which is set aside under a note, where it cannot undo a correction;
-- or an added cell, which follows what it followed before.
+- or an added cell, which follows what it followed before, and whatever it uses.
 
 An id says which cell of the old version was edited. It says nothing about the new version.
 """
@@ -51,10 +51,12 @@ class _Merger:
         # The kernel that they chose stays, and so does whatever else they noted.
         metadata = new["metadata"] | old["metadata"] | {"wordlab": new["metadata"]["wordlab"]}
         self.result = Merged({**new, "metadata": metadata})
-        # By place in the new version: what stands before it, in its stead, and after it.
-        self.before: dict[int, list[Cell]] = defaultdict(list)
+        # By place in the new version: what stands in its stead, and after it.
         self.instead: dict[int, Cell] = {}
         self.after: dict[int, list[Cell]] = defaultdict(list)
+        self.defined_at: dict[str, int] = {}  # the first place after which each name exists
+        for place, cell in enumerate(self.new):
+            self._note_names(cell, place)
 
     def merged(self) -> Merged:
         answers = self._answers()
@@ -63,24 +65,37 @@ class _Merger:
         for number, cell in enumerate(self.old):
             if number in answers:
                 place = answers[number]
-                self.before[place] += waiting  # it may need them, wherever the exercise has gone
+                self._put_after(place - 1, waiting)  # it may need them, wherever it has gone
                 waiting = []
                 self._carry_answer(cell, place)
             elif self._is_work(cell) and not self._is_edit(cell):
                 waiting += self._added(cell)
             elif fingerprint(cell):
-                self.after[place] += waiting
+                self._put_after(place, waiting)
                 waiting = []
                 place = self._counterpart(cell, near=place)
                 if self._is_work(cell):
                     self._carry_edit(cell, place)
-        self.after[place] += waiting
+        self._put_after(place, waiting)
 
         cells = list(self.after[-1])
         for place, cell in enumerate(self.new):
-            cells += [*self.before[place], self.instead.get(place, cell), *self.after[place]]
+            cells += [self.instead.get(place, cell), *self.after[place]]
         self.result.notebook["cells"] = self._with_imports(cells)
         return self.result
+
+    def _put_after(self, place: int, cells: list[Cell]) -> None:
+        """Put them later if they use a name that the new version defines later."""
+        used = {name for cell in cells for name in names_in(cell).used}
+        used -= {name for cell in cells for name in names_in(cell).defined}
+        place = max([place, *(self.defined_at.get(name, place) for name in used)])
+        self.after[place] += cells
+        for cell in cells:
+            self._note_names(cell, place)
+
+    def _note_names(self, cell: Cell, place: int) -> None:
+        for name in names_in(cell).defined:
+            self.defined_at[name] = min(place, self.defined_at.get(name, place))
 
     def _is_work(self, cell: Cell) -> bool:
         found = fingerprint(cell)
