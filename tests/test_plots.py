@@ -4,6 +4,7 @@ import random
 import matplotlib.pyplot as plt
 import networkx as nx
 import pytest
+from IPython.core.pylabtools import print_figure
 
 import wordlab as wl
 from wordlab_kit.plots import grid_layout
@@ -48,6 +49,14 @@ def test_each_edge_is_drawn_once_and_the_path_over_it():
     wl.draw_words(GRAPH, path=["cat", "cot"])
     assert [text.get_text() for text in plt.gca().texts] == ["cat", "cot", "dot"]
     assert [line.get_linewidth() for line in plt.gca().lines] == [1, 1, 4]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_graph_with_no_title_fills_its_figure():
+    with plt.style.context("wordlab.chapter"):
+        wl.draw_words(nx.relabel_nodes(nx.cycle_graph(10), str).adj)
+        print_figure(plt.gcf())
+    assert plt.gca().get_position().height > 0.9
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def grid_layout(
     rows = max(rows, math.ceil(len(words) / (columns - 1)))
     cells = np.array([(c + r % 2 / 2, r) for r in range(rows) for c in range(columns - r % 2)])
     cost = np.zeros((len(cells), len(cells)))  # of each word in each cell; spare rows are gaps
-    for row, point in enumerate(_spread(words, edges)):
+    for row, point in enumerate(spread(words, edges)):
         cost[row] = ((cells / cells.max(axis=0).clip(1) - point) ** 2).sum(axis=1)
     # Let each word in turn make the swap of cells that saves most, until no swap saves anything.
     cell_of, before = np.arange(len(cells)), math.inf
@@ -39,7 +39,7 @@ def grid_layout(
     return dict(zip(words, map(tuple, cells[cell_of].tolist())))
 
 
-def _spread(words: Sequence[str], edges: Iterable[tuple[str, str]]) -> np.ndarray:
+def spread(words: Sequence[str], edges: Iterable[tuple[str, str]]) -> np.ndarray:
     """Points in the unit square, about as far apart as the words are in steps."""
     steps = np.full((len(words), len(words)), np.inf)
     for a, b in edges:
@@ -52,9 +52,9 @@ def _spread(words: Sequence[str], edges: Iterable[tuple[str, str]]) -> np.ndarra
     # Start from the distances to two words, with a nudge to part the words that are alike.
     points = steps[:, [0, steps[0].argmax()]] + np.sin(np.arange(2 * len(words))).reshape(-1, 2) / 2
     for _round in range(200):  # each point moves to where the others want it (stress majorisation)
-        offsets = points[:, None] - points
-        stretch = steps / np.linalg.norm(offsets, axis=2).clip(1e-9)
-        points = (offsets * stretch[:, :, None]).mean(axis=1)
+        x, y = points.T
+        stretch = steps / np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2).clip(1e-9)
+        points = (stretch.sum(axis=1, keepdims=True) * points - stretch @ points) / len(words)
     points = points @ np.linalg.svd(points, full_matrices=False).Vh.T  # the long axis across
     points *= np.where(points[0] > 0, -1, 1)
     return (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9)
@@ -106,6 +106,7 @@ def draw_words(
         axes.text(x, y, word, ha="center", va="center", family="monospace", **look)
     axes.update_datalim(list(places.values()))
     axes.margins(0.08, 0.12)
+    axes.autoscale_view()  # now, or the layout takes the words to lie outside the axes
     axes.set_title(title)
     axes.set_axis_off()
     plt.show()
