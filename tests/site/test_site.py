@@ -92,7 +92,7 @@ def test_the_book_has_results_and_pictures_but_no_solution(page, site):
     page.locator("article").get_by_role("link", name="2. Finding the shortest ladder").click()
     page.wait_for_url(f"{site}en/02_ladder_paths.html")
     article = page.locator("article")
-    expect(article).to_contain_text("14 ladders of 200 are too long")
+    expect(article).to_contain_text("No step joins worm to gold")
     expect(article).not_to_contain_text("run this cell to use it")
     widths = article.locator(".cell_output img").evaluate_all("all => all.map(i => i.naturalWidth)")
     assert len(widths) >= 6 and all(widths)
@@ -158,7 +158,7 @@ def test_the_book_switches_language_and_keeps_its_results(page, site, language, 
     page.locator(f"article a[lang={language}]").click()
     page.wait_for_url(f"{site}{language}/02_ladder_paths.html")
     expect(page.locator("article")).to_contain_text(re.compile(ladder, re.I))
-    expect(page.locator("article")).not_to_contain_text("ladders of 200 are too long")
+    expect(page.locator("article")).not_to_contain_text("No step joins")
     assert page.locator(".cell_output img").count() >= 6
     live = page.locator(".wordlab-button").get_attribute("href")
     assert live.endswith(f"path={language}/02_ladder_paths.ipynb")
