@@ -44,7 +44,8 @@ def assert_refused(player, text, why):
 def rename_first_player(player, *choices):
     player.button("Players and settings").click()
     for label, option in choices:
-        player.panel.get_by_label(label).select_option(label=option)
+        setting = player.panel.get_by_label(label)
+        setting.fill(option) if option.isdecimal() else setting.select_option(label=option)
     player.assert_fits()
     player.panel.locator(".wl-seat input").first.fill(NAME)
     player.page.keyboard.press("Enter")
@@ -125,7 +126,7 @@ def test_rack(tour):
 
 def test_clues(tour):
     player = sit_down(tour, "clues")
-    rename_first_player(player, ("Hints a player", "no limit"))
+    rename_first_player(player, ("Hints a player", "no limit"), ("Words a turn", "no limit"))
     while player.text(".wl-goal-word") == "?":
         player.click("Roll")
     assert_refused(player, f"{player.text('.wl-goal-word')} very much", "the target itself")
@@ -138,18 +139,18 @@ def test_clues(tour):
     player.assert_fits()
     player.click("Play again")
     expect(player.panel.locator(".wl-start-square .wl-pawn")).to_have_count(2)
-    player.click("Play the classic rules")
-    expect(player.panel.locator(".wl-target")).not_to_contain_text("Words this turn")
-    expect(player.button("Play the party rules")).to_be_visible()
+    player.click("Play the party rules")
+    expect(player.panel.locator(".wl-target")).to_contain_text("Words this turn")
+    expect(player.button("Play the classic rules")).to_be_visible()
 
 
 def test_pot(tour):
     player = sit_down(tour, "pot")
-    rename_first_player(player)
+    rename_first_player(player, ("Words to win", "3"))
     assert_refused(player, "xylophone", "the pot lacks")
     while "wins!" not in player.text(".wl-message"):
         player.follow_hint()
-    expect(player.panel.locator(".wl-hand.wl-turn .wl-word")).to_have_count(10)
+    expect(player.panel.locator(".wl-hand.wl-turn .wl-word")).to_have_count(3)
     browser.set_theme(tour, "Dark")
     player.assert_fits()
 
