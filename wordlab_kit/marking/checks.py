@@ -5,16 +5,27 @@ import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from wordlab.arguments import check_choice
 from wordlab.errors import WordlabError
-from wordlab.i18n import _
+from wordlab.i18n import N_, _
 
 from . import exercises, projects
 from .trial import NotRight, Trial
 
 Test = Callable[[Trial], None]
+DONE, COSTLY = N_("done"), N_("right, and could earn more")
+WRONG, STUB = N_("not right yet"), N_("not done yet")
+
+
+class Result(NamedTuple):
+    """What one answer earned on one run of its check."""
+
+    earned: int
+    marks: int  # the most that it could earn
+    state: str  # DONE, COSTLY, WRONG or STUB
+    message: str  # for the student, in the current language
 
 
 @dataclass
@@ -68,29 +79,38 @@ def check(name: str, function: Callable[..., Any], *, hidden: bool = False) -> i
             _('Pass the function itself, without calling it: check("{name}", {name})', name=name)
         )
     this, grading = _CHECKS[name], bool(os.environ.get("NBGRADER_EXECUTION"))
-    trial = Trial(name, function, f"hidden {os.environ.get('WORDLAB_SEED', '')}" if hidden else "")
-    this.earned, this.state = 0, _("not right yet")
+    this.earned, this.state = 0, _(WRONG)  # in case it is interrupted
+    result = run_check(name, function, os.environ.get("WORDLAB_SEED", "") if hidden else None)
+    this.earned, this.state = result.earned, _(result.state)
+    if result.state == WRONG or (result.state == STUB and grading):
+        raise NotRight(result.message)
+    print(result.message)
+    return result.earned if grading and this.project else None
+
+
+def run_check(name: str, function: Callable[..., Any], seed: str | None = None) -> Result:
+    """Try `function` on the visible cases of the check `name`, or on those of a secret `seed`.
+
+    It prints nothing of its own, and remembers nothing.
+    """
+    this, hidden = all_checks()[name], seed is not None
+    trial = Trial(name, function, f"hidden {seed}" if hidden else "")
     try:
         _run(this.test, trial)
     except NotImplementedError:
-        this.state = _("not done yet")
-        if grading:
-            raise NotRight(f"{name}: {this.state}") from None
-        print(f"{name}: {this.state}")
-        return None
-    this.earned = min(trial.marks or this.marks, this.marks)
-    this.state = _("done") if this.earned == this.marks else _("right, and could earn more")
-    print(f"{name}: {_verdict(this, trial.cases, hidden)}", *trial.notes, sep="\n  ")
-    return this.earned if grading and this.project else None
+        return Result(0, this.marks, STUB, f"{name}: {_(STUB)}")
+    except NotRight as error:
+        return Result(0, this.marks, WRONG, str(error))
+    earned = min(trial.marks or this.marks, this.marks)
+    lines = [f"{name}: {_verdict(this, earned, trial.cases, hidden)}", *trial.notes]
+    return Result(earned, this.marks, DONE if earned == this.marks else COSTLY, "\n  ".join(lines))
 
 
-def _verdict(this: Check, cases: int, hidden: bool) -> str:
+def _verdict(this: Check, earned: int, cases: int, hidden: bool) -> str:
     if this.project and hidden:
-        return _(
-            "{earned} of {most} marks on the hidden cases", earned=this.earned, most=this.marks
-        )
+        return _("{earned} of {most} marks on the hidden cases", earned=earned, most=this.marks)
     if this.project:
-        return _("{earned} of {most} marks", earned=this.earned, most=this.marks)
+        return _("{earned} of {most} marks", earned=earned, most=this.marks)
     if hidden:
         return _("correct on all {cases} hidden cases", cases=cases)
     return _("correct on all {cases} cases", cases=cases)
