@@ -8,6 +8,7 @@ from itertools import combinations
 import pytest
 
 import wordlab as wl
+from wordlab import i18n
 
 from . import assert_sturdy, chapter
 
@@ -131,6 +132,7 @@ def test_the_trie_wins_on_seven_tiles_and_the_scan_on_thirty(rack):
 def test_the_other_editions(language):
     edition = chapter(4, language)
     assert all(word in wl.Lexicon.load(language) for word in edition.names["some_words"].split())
-    for figure in edition.figures:
-        assert_sturdy(figure)
+    with i18n.speaking(language):
+        for figure in edition.figures:
+            assert_sturdy(figure)
     assert_trie_counts(edition.figures[2])

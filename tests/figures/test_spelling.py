@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from rapidfuzz.distance import OSA, Levenshtein
 
-from wordlab import bundled
+from wordlab import bundled, i18n
 
 from . import assert_sturdy, chapter
 from .test_rack import moved, numbers
@@ -122,7 +122,8 @@ def test_the_word_before_decides(spelling):
 @pytest.mark.parametrize("language", ["fr", "pt"])
 def test_the_other_editions(language):
     edition = chapter(3, language)
-    for figure in edition.figures:
-        assert_sturdy(figure)
+    with i18n.speaking(language):
+        for figure in edition.figures:
+            assert_sturdy(figure)
     assert_context_decides(edition)
     assert numbers(edition.figures[0].caption) == [2, 2]
