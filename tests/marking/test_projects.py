@@ -44,7 +44,7 @@ def test_it_imports_only_what_a_browser_has(project):
     code = "\n".join(cell.source for cell in cells(FOLDER / f"{project}.ipynb"))
     imported = set(re.findall(r"^ *(?:import|from) (\w+)", code, re.M))
     assert "wordlab" in imported
-    assert imported <= {*sys.stdlib_module_names, "numpy", "wordlab", "IPython"}
+    assert imported <= {*sys.stdlib_module_names, "numpy", "wordlab", "wordlab_kit", "IPython"}
 
 
 @pytest.mark.slow

@@ -13,6 +13,7 @@ def stub(words):
 def test_each_kind_of_answer_gets_its_result_and_nothing_is_printed_or_kept(capsys):
     before = vars(all_checks()["edit_graph"]).copy()
     answers = [solutions("ladder")["edit_graph"], every_pair, lambda words: {}, stub]
+    capsys.readouterr()
     results = [run_check("edit_graph", answer, "secret") for answer in answers]
     assert [result[:3] for result in results] == [
         (3, 3, DONE),
