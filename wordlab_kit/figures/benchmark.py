@@ -1,7 +1,7 @@
 """Chapter 8's figures: the classic bots compared, a hundred intervals, and a fit of ratings."""
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, cycle
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,9 +11,9 @@ from matplotlib.ticker import NullLocator
 from wordlab.i18n import _
 
 BLUE, ORANGE, GREEN = "#0072B2", "#D55E00", "#007A5A"
-STYLES = [("o-", BLUE), ("s--", ORANGE), ("^:", GREEN)]
+STYLES = [("o-", BLUE), ("s--", ORANGE), ("^:", GREEN), ("D-.", "black")]
 INTERVALS_SHOWN = 100
-MOST_ROUNDS = 10
+ROUNDS_SHOWN = 10
 
 Match = tuple[float, float, float]  # the percentage of games won, and the ends of its interval
 Trial = tuple[float, float]  # the percentage of pots with no word found, and seconds a move
@@ -30,7 +30,7 @@ def draw_duel(
     figure.set_size_inches(7.5, 3.7)
     wins, misses, times = figure.subplots(1, 3)
     _draw_matches(wins, matches, size)
-    for (name, trial), (style, colour) in zip(trials.items(), STYLES):
+    for (name, trial), (style, colour) in zip(trials.items(), cycle(STYLES)):
         missed, seconds = np.array(list(trial.values())).T
         misses.plot(list(trial), missed, style, color=colour, label=name)
         times.plot(list(trial), np.clip(1000 * seconds, 0.001, 10), style, color=colour)
@@ -102,10 +102,11 @@ def draw_fit(figure: Figure, wins: Wins, history: Sequence[Mapping[str, float]])
     """`history` holds the strengths after 0, 1, 2, ... rounds of fitting them to `wins`."""
     figure.set_size_inches(7.5, 3.5)
     path, by_bot, by_pair = figure.subplots(1, 3, width_ratios=[1.2, 1, 1])
-    for bot, (style, colour) in zip(wins, STYLES):
+    for bot, (style, colour) in zip(wins, cycle(STYLES)):
         path.plot([step[bot] for step in history], style, color=colour, label=bot.upper())
-    path.set(yscale="log", xlim=(-0.5, MOST_ROUNDS + 0.5), ylim=(0.03, 20))
-    path.set(xticks=range(0, MOST_ROUNDS + 1, 2), xlabel=_("Rounds"), title=_("Strengths"))
+    rounds = max(ROUNDS_SHOWN, len(history) - 1)
+    path.set(yscale="log", xlim=(-0.5, rounds + 0.5), ylim=(0.03, 20))
+    path.set(xticks=range(0, rounds + 1, rounds // 5), xlabel=_("Rounds"), title=_("Strengths"))
     _plain_ticks(path, [0.1, 1, 10])
     path.legend(loc="upper left", ncols=3, columnspacing=0.6, handletextpad=0.3, handlelength=1.5)
 

@@ -180,7 +180,8 @@ def draw_tries(
         if c <= len(pots[0]):  # any larger cap is the same bot
             place = work[c], empty[c]
             right.annotate(str(c), place, xytext=(6, 8), textcoords="offset points")
-    right.set(xscale="log", xlim=(2, 40_000), ylim=(-3, 80), title=_("All the pots, for each cap"))
+    right.set(xscale="log", xlim=(2, max(40_000, 3 * max(work.values()))))
+    right.set(ylim=(-3, max(80, max(empty.values()) + 8)), title=_("All the pots, for each cap"))
     right.set(xlabel=_("Look-ups a try (log scale)"), ylabel=_("Tries that find nothing (%)"))
     right.set_xticks([10, 100, 1000, 10_000], ["10", "100", "1000", "10000"])
     right.xaxis.set_minor_locator(NullLocator())
@@ -205,7 +206,7 @@ def _draw_samples(axes: Axes, pots: Sequence[str], tries: Sequence[Try]) -> None
         ending = f"✓ {word.upper()}" if word else "✗"
         axes.text(len(pot) - 0.2, row, ending, va="center", color=GREEN if word else ORANGE)
     _tiles(axes, tiles, size=250)
-    axes.set(xlim=(-0.6, 16), ylim=(TRIES_SHOWN - 0.5, -0.7))
+    axes.set(xlim=(-0.6, max(12, len(pots[0])) + 4), ylim=(TRIES_SHOWN - 0.5, -0.7))
     axes.set_title(_("The first pots, and the letters that it keeps"))
     axes.set_axis_off()
 
