@@ -8,6 +8,7 @@ from itertools import combinations
 import pytest
 
 import wordlab as wl
+from wordlab import i18n
 
 from . import assert_sturdy, chapter
 from .test_pot import set_to
@@ -110,5 +111,7 @@ def test_the_fit_explains_each_bots_wins_but_not_a_circle(eight, scores, gaps):
 @pytest.mark.slow
 @pytest.mark.parametrize("language", ["fr", "pt"])
 def test_the_chapter_runs_in_each_language(language):
-    for figure in chapter(8, language).figures:
-        assert_sturdy(figure)
+    figures = chapter(8, language).figures
+    with i18n.speaking(language):
+        for figure in figures:
+            assert_sturdy(figure)

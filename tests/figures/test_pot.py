@@ -7,6 +7,8 @@ from math import perm
 
 import pytest
 
+from wordlab import i18n
+
 from . import assert_sturdy, chapter
 
 
@@ -115,5 +117,6 @@ def test_the_chapter_plays_in_each_language(language):
         max(map(len, names["file_by_signature"](m.word for m in names["moves"][:12]).values())) > 1
     )
     assert_the_cap_has_its_price(names)
-    for figure in figures:
-        assert_sturdy(figure)
+    with i18n.speaking(language):
+        for figure in figures:
+            assert_sturdy(figure)
