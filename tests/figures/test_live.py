@@ -81,6 +81,18 @@ def test_a_press_sets_the_controls_for_one_drawing():
     assert drawn == [(0, 0), pytest.approx((5, 10))]
 
 
+def test_a_drag_is_one_click_and_many_moves():
+    calls = []
+    figure = wl.live(
+        lambda figure: figure.subplots(),
+        on_click=lambda *point: calls.append("click"),
+        on_drag=lambda *point: calls.append("drag"),
+    )
+    for across, press in [(0.4, 1), (0.5, 1), (0.6, 2)]:
+        figure.picture.pointer = [across, 0.5, press]
+    assert calls == ["click", "drag", "drag", "click", "drag"]
+
+
 def test_what_is_no_control_is_refused():
     with pytest.raises(wl.WordlabError, match="height must be a control"):
         wl.live(bar, height=3)

@@ -46,19 +46,19 @@ class LiveFigure(w.VBox):
     ) -> None:
         self._names = Snapshot(getattr(getattr(draw, "func", draw), "__globals__", {}))
         self._draw = self._names.bind(draw)
-        self._point = self._names.bind(on_drag or on_click)
+        self._click, self._drag = self._names.bind(on_click), self._names.bind(on_drag)
         self._places: list[Any] = []  # of the axes
         self._waiting = False
         self.controls = controls
         self.figure = Figure()
         self.error: Exception | None = None
-        self.picture = Picture(clicks=bool(self._point), drags=bool(on_drag))
+        self.picture = Picture(clicks=bool(on_click or on_drag), drags=bool(on_drag))
         self.redraw()
         if self.error and not isinstance(self.error, WordlabError | NotImplementedError):
             raise self.error  # a slip in the code: its traceback is the best help
         for control in controls.values():
             control.observe(self._moved, "value")
-        self.picture.observe(lambda change: self.point(*change.new[:2]), "pointer")
+        self.picture.observe(self._pointed, "pointer")
         row = w.Box(list(controls.values())).add_class("wl-figure-controls")
         super().__init__([row, self.picture])
         self.add_class("wl-live")
@@ -91,18 +91,25 @@ class LiveFigure(w.VBox):
             self.picture.caption = said if isinstance(said, str) else ""
             self.picture.refused = self.error is not None
 
-    def point(self, across: float, up: float) -> None:
-        """The picture is pressed. The handler may set several controls, for one new drawing."""
+    def point(self, across: float, up: float, dragged: bool = False) -> None:
+        """The picture is pressed. The handlers may set several controls, for one new drawing."""
         pixel = self.figure.transFigure.transform((across, up))
         for number, axes in enumerate(self.figure.axes):
             if axes.bbox.contains(*pixel):
                 x, y = axes.transData.inverted().transform(pixel).tolist()
                 self._waiting = True
                 try:
-                    self._point(x, y, number)
+                    if self._click and not dragged:
+                        self._click(x, y, number)
+                    if self._drag:
+                        self._drag(x, y, number)
                 finally:
                     self._waiting = False
                 return self.redraw()
+
+    def _pointed(self, change: Any) -> None:
+        across, up, press = change.new
+        self.point(across, up, dragged=change.old[2:] == [press])
 
     def _moved(self, change: Any) -> None:
         if not self._waiting:
@@ -145,8 +152,8 @@ def live(
     edit to a function that it calls, run the figure's cell again.
 
     `on_click(x, y, axes)` is called when the picture is pressed, with the point in the units of
-    `figure.axes[axes]`. `on_drag` is also called as the pointer moves. Have it set the controls,
-    so that the keyboard can do the same.
+    `figure.axes[axes]`. `on_drag` is called next, and again as the pointer moves. Have them set the
+    controls, so that the keyboard can do the same.
     """
     if not callable(draw):
         raise WordlabError(_("Pass the drawing function itself, without calling it: live(draw)."))
