@@ -20,10 +20,12 @@ LAYERS = {
         "ladder rack clues pot spelling",
     ],
     "wordlab_kit": [
-        "blame printing",
+        "blame printing child",
         "watchdog markup",
         "plots narration recording editions",
+        "hand_ins",
         "league panels marking figures",
+        "marker",
         "cli",
     ],
 }

@@ -16,9 +16,11 @@ import pytest
 from nbclient import NotebookClient
 
 import wordlab as wl
+from wordlab_kit.child import Child
 from wordlab_kit.league import process
 from wordlab_kit.league.pickling import pickle_referee
-from wordlab_kit.league.referee import Referee, Settings
+from wordlab_kit.league.referee import Record, Referee, Settings
+from wordlab_kit.league.round_robin import League
 
 SPAWN = multiprocessing.get_context("spawn")
 STUDENT = """
@@ -118,18 +120,18 @@ def test_a_bot_that_overruns_forfeits_and_the_league_goes_on(lexicon, tmp_path, 
 
 
 def test_an_interrupt_leaves_no_process_behind(lexicon, monkeypatch):
-    started, popen, load = [], subprocess.Popen, pickle.load
+    started, popen, receive = [], subprocess.Popen, Child.receive
 
-    def interrupt_the_second_game(pipe):
-        record = load(pipe)
-        if record.fixture.a == "two":
+    def interrupt_the_second_game(*arguments):
+        news = receive(*arguments)
+        if isinstance(news, Record) and news.fixture.a == "two":
             raise KeyboardInterrupt
-        return record
+        return news
 
     monkeypatch.setattr(
         subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1]
     )
-    monkeypatch.setattr(pickle, "load", interrupt_the_second_game)
+    monkeypatch.setattr(Child, "receive", interrupt_the_second_game)
     result = play(lexicon, dict.fromkeys(["one", "two"], wl.pot.BOTS["greedy"]), time_limit=60)
     assert result.interrupted and len(result.games) == 1
     assert [child.poll() is not None for child in started] == [True]
@@ -194,13 +196,34 @@ def test_a_bot_that_cannot_travel_is_named(lexicon, monkeypatch):
         assert "'odd'" in str(refusal.value)
 
 
+def test_a_clock_adds_up_a_bots_naps(lexicon):
+    bots = {"naps": lambda view, rng: time.sleep(0.3), "idle": lambda view, rng: None}
+    assert play(lexicon, bots, 2, clock=0.4).standings.forfeits.to_dict() == {"idle": 0, "naps": 2}
+
+
+def test_the_bot_that_filled_the_memory_is_blamed_and_not_the_last_to_ask(lexicon):
+    def keeping(megabytes):
+        kept = []
+        return lambda view, rng: None if kept else kept.append(b"x" * megabytes * 10**6)
+
+    settings = Settings(wl.PotRules(max_turns=40), clock=60, megabytes=100)
+    league = League(lexicon, {"hog": keeping(80), "modest": keeping(30)}, settings, 2, 0)
+    result = league.play(None, False, save=lambda record: None)
+    assert result.standings.forfeits.to_dict() == {"modest": 0, "hog": 2}
+
+
 def test_a_clock_adds_up_the_moves_and_drops_a_bot_that_keeps_forfeiting(lexicon):
+    def slow(view, rng):
+        end = time.process_time() + 0.05
+        while time.process_time() < end:
+            pass
+
     bots = {
-        "slow": lambda view, rng: time.sleep(0.2),
+        "slow": slow,
         "idle": lambda view, rng: None,
         "too": lambda view, rng: None,
     }
-    result = play(lexicon, bots, 10, clock=0.5, time_limit=60)
+    result = play(lexicon, bots, 10, clock=0.15, time_limit=60)
     assert result.dropped == {"slow": "kept forfeiting: ran out of time"}
     assert result.games.forfeit.sum() == 5 and not result.interrupted
     assert result.standings.games.to_dict() == {"idle": 10, "too": 10}
@@ -209,7 +232,7 @@ def test_a_clock_adds_up_the_moves_and_drops_a_bot_that_keeps_forfeiting(lexicon
 
 
 def test_a_huge_league_ends_when_one_bot_is_left(lexicon):
-    bots = dict.fromkeys("ab", lambda view, rng: time.sleep(1000))
+    bots = dict.fromkeys("ab", lambda view, rng: all(True for turn in range(10**15)))
     with ThreadPoolExecutor(2) as threads:
         result = play(lexicon, bots, 10**9, clock=0.05, executor=threads)
     assert len(result.standings) == len(result.dropped) == 1 and not result.interrupted

@@ -1,88 +1,112 @@
-"""`wordlab league`: play the bots in a folder against each other, and show how they did."""
+"""`wordlab league`: play a class's bots against each other, and show how they did."""
 
 import argparse
 import contextlib
 import math
 import os
+import sys
 import tempfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from wordlab import bundled, clues, pot
-from wordlab.arguments import check_int
-from wordlab.errors import WordlabError
+from wordlab.files.writing import write_atomically
 from wordlab.i18n import _
 from wordlab.lexicon import Lexicon
 from wordlab.vectors import Vectors
 
-from ..league.entrants import find_entrants
-from ..league.journal import Journal, versions
-from ..league.referee import Settings
-from ..league.reports import csv_bytes, page_bytes
-from ..league.results import Results, problem_table
+from ..hand_ins.ledger import Ledger
+from ..hand_ins.students import find_hand_ins
+from ..league import review
+from ..league.entrants import Entrant, entrants_of, pseudonyms
+from ..league.journal import HEADER, NAME, Journal, saved_names, versions
+from ..league.referee import ILLEGAL, NOT_LOADED, Record, Settings
+from ..league.reports import Report
+from ..league.results import problem_table, summarise
 from ..league.round_robin import League, seconds
-from .options import Parser
+from .hand_ins import class_parser, run
 
 GAMES_EACH = 200  # about how many games a bot plays in all, unless --games says otherwise
 
 
 def main(argv: list[str]) -> int:
-    try:
-        return _run(_parser().read(argv))
-    except OSError as error:
-        if error.filename is None:  # such as a closed pipe
-            raise
-        raise WordlabError(f"Cannot use {error.filename}: {error.strerror}.") from None
-
-
-def _parser() -> Parser:
-    parser = Parser(
-        "league",
-        _("Play the bots in a folder against each other. Run it again to resume."),
-        epilog=_(
-            "The files are run with all your rights: this guards against accidents, not malice."
-        ),
-    )
+    parser = class_parser("league", _("Play a class's bots against each other. It resumes."))
     add = parser.add_argument
-    add("folder", type=Path, metavar="DIR", help="holds a .py file or a notebook for each entrant")
-    add("--game", choices=["pot", "clues"], default="pot", help="pot (the default) or clues")
-    add("--words", default="en", metavar="LIST", help="en (the default), fr, pt or a file")
-    add("--games", type=int, metavar="N", help="games for each pair of bots, an even number")
-    add("--clock", type=float, default=3, metavar="SECONDS", help="a bot's time for a game (3)")
-    add("--seed", default="0", help="another seed gives other games")
-    add("--jobs", type=int, default=os.cpu_count() or 1, metavar="N", help="games played at once")
-    add("--csv", type=Path, metavar="FILE", help="also write the standings as CSV")
-    add("--page", type=Path, metavar="FILE", help="the page to write (DIR/league.html)")
-    return parser
+    parser.choice("--game", "pot", ["pot", "clues"], help=_("pot by default"))
+    add("--words", default="en", metavar="LIST", help=_("en (the default), fr, pt or a file"))
+    parser.number("--games", None, 2, help=_("games for each pair of bots, an even number"))
+    clock = _("a bot's processor time for a game (3)")
+    add("--clock", type=float, default=3, metavar="SECONDS", help=clock)
+    add("--seed", default="0", help=_("another seed gives other games"))
+    add("--pseudonyms", action="store_true", help=_("show no student's name on the page"))
+    add("--csv", type=Path, metavar="FILE", help=_("also write the standings as CSV"))
+    add("--page", type=Path, metavar="FILE", help=_("the page to write (league.html)"))
+    return run(parser, argv, _run)
 
 
 def _run(options: argparse.Namespace) -> int:
-    settings = Settings(rules=None, clock=seconds("--clock", options.clock))
-    check_int("--jobs", options.jobs, 1)
+    seconds("--clock", options.clock)
     references = pot.BOTS if options.game == "pot" else clues.BOTS
+    # These names are in the saved games, so they are the same in every language.
     bots = {f"{name} (reference)": bot for name, bot in references.items()}
-    entrants = find_entrants(options.folder, taken=list(bots))
-    data, journal = _resumed(options, {**bots, **entrants})
-    default_games = 2 * math.ceil(GAMES_EACH / 2 / (len(bots) + len(entrants) - 1))
-    games = default_games if options.games is None else options.games
-    league = League(data, {**bots, **entrants}, settings, games, options.seed)
+    hand_ins = find_hand_ins(options.hand_ins)
+    folder = _own_folder(options.hand_ins)
+    page = options.page or folder / "league.html"
+    outputs = [path for path in (page, options.csv) if path]
 
-    page = options.page or options.folder / "league.html"
-    outputs = [path.resolve() for path in (page, options.csv) if path]
-    for path in outputs:  # better to refuse now than after the games
-        journal.check_ours(path)
-        if outputs.count(path) > 1 or not path.parent.is_dir():
-            raise WordlabError(
-                f"Cannot write {path}. Choose another name, in a folder that exists."
-            )
+    with contextlib.closing(Ledger(folder.resolve() / NAME, HEADER)) as ledger:
+        ledger.check_outputs(outputs)
+        entrants = entrants_of(hand_ins, list(bots), saved_names(ledger))
+        league = _played(options, bots, entrants, ledger)
+        records, interrupted = league.records(), league.games_left() > 0
+        for name in review.idle(records, entrants):
+            league.dropped.setdefault(name, _("it never won a word"))
+        report = Report(
+            summarise(league.names, records, league.dropped, interrupted),
+            entrants,
+            review.clones(records, entrants, list(bots)),
+            pseudonyms(entrants, ledger.secret()) if options.pseudonyms else {},
+        )
+        ledger.write(
+            page, report.page_bytes(options.game, options.words, league.games, options.clock)
+        )
+        if options.csv:
+            ledger.write(options.csv, report.csv_bytes())
+    _print(report, records)
+    print(_("Wrote {files}", files=tuple(outputs)))
+    return 130 if report.result.interrupted else 0
+
+
+def _own_folder(source: Path) -> Path:
+    """Where the games and the page are kept: with the bots, or else in a new folder here."""
+    saved = source / NAME
+    if source.is_dir() and all(os.access(p, os.W_OK) for p in (source, saved) if p.exists()):
+        return source
+    folder = Path(f"league-{source.resolve().stem}")
+    folder.mkdir(exist_ok=True)
+    if saved.is_file() and not (folder / NAME).exists():
+        write_atomically(folder / NAME, saved.read_bytes())
+    return folder
+
+
+def _played(
+    options: argparse.Namespace,
+    references: Mapping[str, Any],
+    entrants: dict[str, Entrant],
+    ledger: Ledger,
+) -> League:
+    bots = {**references, **{name: entrant.submission for name, entrant in entrants.items()}}
+    data, journal = _resumed(options, bots, ledger)
+    games = options.games or 2 * math.ceil(GAMES_EACH / 2 / (len(bots) - 1))
+    settings = Settings(rules=None, clock=options.clock, megabytes=options.memory)
+    league = League(data, bots, settings, games, options.seed)
     for record in journal.records:
         if int(record.fixture.seed.rpartition("/")[2]) < games // 2:
             league.add(record)
-    print(f"{len(league.done):,} games were already played, and {league.games_left():,} are left.")
+    counts = {"played": len(league.done), "left": league.games_left()}
+    print(_("{played:,} games were already played, and {left:,} are left.", **counts))
 
     # Each thread drives a process. They start in a scratch folder, in case a bot writes files.
     with (
@@ -90,43 +114,45 @@ def _run(options: argparse.Namespace) -> int:
         contextlib.chdir(scratch),
         ThreadPoolExecutor(options.jobs) as threads,
     ):
-        result = league.play(threads, progress=True, save=journal.save)
-
-    problems = problem_table(league.records())
-    facts = {"options": options, "games": games, "entrants": entrants, "problems": problems}
-    facts["play"] = options.words not in bundled.LANGUAGES or data is type(data).load(
-        options.words, play=True
-    )
-    journal.write(page, page_bytes(result=result, **facts))
-    if options.csv:
-        journal.write(options.csv, csv_bytes(result, entrants))
-    _print(result, problems)
-    print("Wrote", " and ".join(map(str, outputs)))
-    return 130 if result.interrupted else 0
+        league.play(threads, progress=sys.stderr.isatty(), save=journal.save)
+    return league
 
 
-def _resumed(options: argparse.Namespace, bots: Mapping[str, Any]) -> tuple[Any, Journal]:
+def _resumed(
+    options: argparse.Namespace, bots: Mapping[str, Any], ledger: Ledger
+) -> tuple[Any, Journal]:
     """The words or vectors for play, unless the saved games were played on their sources."""
     kind: Any = Lexicon if options.game == "pot" else Vectors
     setup = [options.game, options.words, options.clock, options.seed]
-    path = options.folder.resolve() / "league-games.jsonl"
     data = kind.load(options.words, play=True)
-    journal = Journal(path, versions(setup, data, bots))
+    journal = Journal(ledger, versions(setup, data, bots))
     if journal.has_games and not journal.records and options.words in bundled.LANGUAGES:
         source = kind.load(options.words, play=False)
-        begun = Journal(path, versions(setup, source, bots))
+        begun = Journal(ledger, versions(setup, source, bots))
         if begun.records:
             print(_("This league began on the source data (play=False), and goes on with it."))
             return source, begun
     return data, journal
 
 
-def _print(result: Results, problems: pd.DataFrame) -> None:
-    print(result.standings.loc[:, "games":"rating_high"].round(2).to_string(), end="\n\n")
-    for row in problems.itertuples():
-        bot = f"{row.bot} (dropped)" if row.bot in result.dropped else row.bot
-        kind = row.kind if row.kind == "not loaded" else f"{row.kind} ({row.count})"
-        where = f" [{row.where}]" if row.where else ""
-        print(f"{bot}, {kind}: {' '.join(row.first_message.split())}{where}")
+def _print(report: Report, records: list[Record]) -> None:
+    """For the teacher alone: it has the students' errors, and the seeds."""
+    result = report.result
+    standings = result.standings.loc[:, "games":"rating_high"].round(2)
+    if report.pseudonyms:
+        standings["pseudonym"] = [report.pseudonyms.get(name, "") for name in standings.index]
+    print(standings.to_string(), end="\n\n")
+    for row in problem_table(records).itertuples():
+        by_design = row.bot not in report.entrants and row.kind == ILLEGAL  # r2d2 has no memory
+        if row.kind != NOT_LOADED and not by_design:
+            message = " ".join(row.first_message.split()) + (f" [{row.where}]" if row.where else "")
+            game = {"seed": row.first_seed, "seat": row.seat, "opponent": row.opponent}
+            print(f"{row.bot}, {_(row.kind)} ({row.count}): {message}")
+            print(" ", _("first with seed {seed!r}, in seat {seat}, against {opponent}", **game))
+    for name, reason in result.dropped.items():
+        print(_("{bot} is not ranked: {why}", bot=name, why=" ".join(reason.split())))
+    for name in report.entrants:
+        for note in report.notes(name):
+            print(f"{name}: {note}")
     if result.interrupted:
-        print("Interrupted. Run the same command again to play the rest.")
+        print(_("Interrupted. Run the same command again to do the rest."))

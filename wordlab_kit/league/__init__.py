@@ -2,7 +2,7 @@
 
 Read referee.py (one game), round_robin.py (who plays whom), statistics.py (intervals and ratings)
 and results.py (the tables). pickling.py, process.py and executors.py play games in other processes.
-entrants.py, submissions.py, journal.py and reports.py serve the command `wordlab league`.
+entrants.py, submissions.py, journal.py, review.py and reports.py serve `wordlab league`.
 """
 
 from .round_robin import tournament

@@ -1,71 +1,53 @@
-"""What `wordlab league` has played and written, as a file with one JSON value a line."""
+"""The games that `wordlab league` has played, as entries of its ledger."""
 
-import hashlib
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
-from wordlab.errors import WordlabError
-from wordlab.files.writing import write_atomically
 from wordlab.lexicon import Lexicon
 from wordlab.vectors import Vectors
 
-from .referee import Fixture, Problem, Record
+from ..hand_ins.ledger import Ledger, digest
+from .referee import NOT_LOADED, Fixture, Problem, Record
 from .submissions import Submission
 
+NAME = "league-games.jsonl"
 HEADER = b"The games that wordlab league has finished. It resumes from this file."
 
 
 class Journal:
     """A game is filed under its two bots' `versions`, so a changed bot's games are played again."""
 
-    def __init__(self, path: Path, versions: dict[str, str]) -> None:
-        self.path, self.versions = path, versions
+    def __init__(self, ledger: Ledger, versions: dict[str, str]) -> None:
+        self.ledger, self.versions = ledger, versions
         self.records: list[Record] = []
-        self.has_games = False  # even if they are of other bots, settings or data
-        self._written: set[str] = set()
-        if not path.exists() or not path.stat().st_size:
-            path.write_bytes(HEADER)
-        header, *lines = path.read_bytes().splitlines()
-        if header != HEADER:
-            raise _not_ours(path)
-        for line in lines:
-            with suppress(ValueError, LookupError, TypeError):  # cut short, or a bot has left
-                key, value = json.loads(line)
-                if key == "wrote":
-                    self._written.add(value)
-                    continue
-                self.has_games = True
-                if key == self._key(fixture := Fixture(*value["fixture"])):
-                    problems = [Problem(*problem) for problem in value["problems"]]
-                    self.records.append(
-                        Record(**value | {"fixture": fixture, "problems": problems})
-                    )
+        games = [(key, value) for key, value in ledger.entries if " " in key]
+        self.has_games = bool(games)  # even if they are of other bots, settings or data
+        for key, value in games:
+            with suppress(ValueError, LookupError, TypeError):  # a bot has changed, or left
+                seed, *names = value["fixture"]
+                fixture = Fixture(seed, *map(self._name_now, names, key.split()))
+                problems = [Problem(*problem) for problem in value["problems"]]
+                self.records.append(Record(**value | {"fixture": fixture, "problems": problems}))
 
     def save(self, record: Record) -> None:
         # A file that did not load is tried again next time: what it lacked may be there by then.
-        if all(problem.kind != "not loaded" for problem in record.problems):
-            self._append(self._key(record.fixture), asdict(record))
+        if all(problem.kind != NOT_LOADED for problem in record.problems):
+            key = " ".join(self.versions[name] for name in record.fixture.names)
+            self.ledger.add(key, asdict(record))
 
-    def check_ours(self, path: Path) -> None:
-        """Refuse a file that exists, unless it is just as `write` left it."""
-        if path.exists() and digest(path.read_bytes()) not in self._written:
-            raise _not_ours(path)
+    def _name_now(self, name: str, version: str) -> str:
+        """An entrant may go by another name today. Only wordlab's own bots share a version."""
+        if self.versions.get(name) == version:
+            return name
+        (renamed,) = (now for now, its in self.versions.items() if its == version)
+        return renamed
 
-    def write(self, path: Path, content: bytes) -> None:
-        self.check_ours(path)
-        self._append("wrote", digest(content))
-        write_atomically(path, content)
 
-    def _key(self, fixture: Fixture) -> str:
-        return " ".join(self.versions[name] for name in fixture.names)
-
-    def _append(self, key: str, value: object) -> None:
-        with self.path.open("a", encoding="ascii") as file:
-            file.write("\n" + json.dumps([key, value]))
+def saved_names(ledger: Ledger) -> set[str]:
+    games = [value for _key, value in ledger.entries if isinstance(value, dict)]
+    return {name for game in games for name in game.get("fixture", [])[1:]}
 
 
 def versions(setup: list[Any], data: Lexicon | Vectors, bots: Mapping[str, Any]) -> dict[str, str]:
@@ -83,14 +65,3 @@ def versions(setup: list[Any], data: Lexicon | Vectors, bots: Mapping[str, Any])
             own = f"Submission(file={bot.file!r}, content={bot.content!r}, bot=None)"
         found[name] = digest(shared + own.encode())
     return found
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
-
-
-def _not_ours(path: Path) -> WordlabError:
-    return WordlabError(
-        f"{path} was not written by this league, or has been edited. Move or rename it, then run "
-        "the command again."
-    )

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import cloudpickle
 
 from wordlab.errors import WordlabError
+from wordlab.i18n import _
 
 from .referee import Bot, Referee, Settings
 
@@ -42,8 +43,13 @@ def pickle_referee(referee: Referee) -> Pickled:
             Pickler(file := io.BytesIO()).dump(bot)
         except Exception as error:
             raise WordlabError(
-                f"The bot {name!r} cannot be sent to a worker ({error}). Keep open files, locks "
-                "and widgets out of what it uses, or leave out executor=, time_limit= and clock=."
+                _(
+                    "The bot {name!r} cannot be sent to a worker ({error}). Keep open files, locks "
+                    "and widgets out of what it uses, or leave out executor=, time_limit= and "
+                    "clock=.",
+                    name=name,
+                    error=error,
+                )
             ) from error
         bots[name] = file.getvalue()
     return Pickled(_pickle_data(referee.data), bots, referee.settings)
@@ -61,8 +67,12 @@ def unpickle_referee(pickled: Pickled, kind: type[Referee] = Referee) -> Referee
             bots[name] = Unpickler(io.BytesIO(bot)).load()
         except Exception as error:
             raise WordlabError(
-                f"A worker cannot load the bot {name!r} ({error}). Install what it imports "
-                "wherever the workers run."
+                _(
+                    "A worker cannot load the bot {name!r} ({error}). Install what it imports "
+                    "wherever the workers run.",
+                    name=name,
+                    error=error,
+                )
             ) from error
     return kind(data, bots, pickled.settings)
 

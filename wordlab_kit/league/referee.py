@@ -9,14 +9,22 @@ from typing import Any, NamedTuple
 
 from wordlab.clues.game import ClueGame
 from wordlab.clues.rules import ClueRules
+from wordlab.i18n import N_, _
 from wordlab.pot.game import PotGame
 from wordlab.vectors import Vectors
 
+from ..child import CRASHED, MEGABYTES, OUT_OF_MEMORY, OUT_OF_TIME
 from ..watchdog import EndlessLoop
 from .submissions import Submission, submitted_line
 
 Bot = Callable[[Any, random.Random], Any]
-FORFEITS = ("out of time", "crashed", "not loaded")  # the problems that lose the whole game
+ERROR, ILLEGAL, NOT_LOADED = N_("error"), N_("illegal"), N_("not loaded")
+FORFEITS = {  # the problems that lose the whole game, and what is said of each
+    OUT_OF_TIME: N_("ran out of time"),
+    OUT_OF_MEMORY: N_("used too much memory"),
+    CRASHED: N_("crashed the process that it ran in"),
+    NOT_LOADED: NOT_LOADED,
+}
 LOADING_CLOCKS = 4  # a file may take this many times the clock to load
 
 
@@ -24,6 +32,7 @@ class Settings(NamedTuple):
     rules: Any  # PotRules, ClueRules, or None for the usual ones
     time_limit: float = math.inf  # a bot's seconds for one move
     clock: float = math.inf  # and for a whole game
+    megabytes: float = MEGABYTES  # of the process that plays timed games
 
     @property
     def timed(self) -> bool:
@@ -44,7 +53,7 @@ class Fixture(NamedTuple):
 
 class Problem(NamedTuple):
     seat: int
-    kind: str  # "illegal" or "error", which lose a turn, or one of FORFEITS
+    kind: str  # ILLEGAL or ERROR, which lose a turn, or one of FORFEITS
     message: str
     where: str = ""  # the line of a submitted file
 
@@ -63,9 +72,10 @@ class Record:
     problems: list[Problem] = field(default_factory=list)
     seconds: list[list[float]] = field(default_factory=lambda: [[], []])
 
-    def forfeit(self, kind: str, message: str, where: str = "") -> "Record":
+    def forfeit(self, kind: str, message: str = "", where: str = "") -> "Record":
         """End the game, as a loss for the bot whose code was running."""
-        kind = "not loaded" if self.stage == "loading" else kind
+        message = message or str(_(FORFEITS[kind]))
+        kind = NOT_LOADED if self.stage == "loading" else kind
         self.problems.append(Problem(self.seat, kind, message, where))
         self.winner, self.stage = 1 - self.seat, "over"
         return self
@@ -77,6 +87,11 @@ class OutOfTime(BaseException):
 
 class Referee:
     """Plays any game of a league. Only its subclass in `process.py` can stop a bot in mid-move."""
+
+    now = staticmethod(time.perf_counter)
+    fatal: tuple[
+        type[Exception], ...
+    ] = ()  # the errors that may not be the fault of who meets them
 
     def __init__(self, data: Any, bots: Mapping[str, Bot], settings: Settings) -> None:
         self.data = data  # a Lexicon or Vectors
@@ -105,7 +120,7 @@ class Referee:
                 record.seat = seat = game.seat
                 clocks[seat] = self._turn(game, record, rngs[seat], clocks[seat])
         except OutOfTime as error:
-            record.forfeit("out of time", "ran out of time", submitted_line(error))
+            record.forfeit(OUT_OF_TIME, where=submitted_line(error))
         self.set_timer(math.inf)
         self.warmed_up.update(name for name, moves in zip(fixture.names, record.seconds) if moves)
         return record
@@ -124,9 +139,11 @@ class Referee:
                 self.set_timer(LOADING_CLOCKS * self.settings.clock)
                 try:
                     bot.load()
+                except self.fatal:
+                    raise
                 except (Exception, SystemExit) as error:
                     reason = _describe(error).removeprefix("WordlabError: ")
-                    record.forfeit("not loaded", reason, submitted_line(error))
+                    record.forfeit(NOT_LOADED, reason, submitted_line(error))
                     return
                 self.set_timer(math.inf)
         record.stage = "playing"
@@ -139,25 +156,27 @@ class Referee:
         bot, seconds = self.bots[record.fixture.names[seat]], record.seconds[seat]
 
         def timed_bot(view: Any, rng: random.Random) -> Any:
-            start = time.perf_counter()
+            start = self.now()
             # The timer also covers the game's look at the move, which may run the bot's code.
             self.set_timer(min(limit, deadline - start))
             try:
                 return bot(view, rng)
             finally:
-                seconds.append(time.perf_counter() - start)
+                seconds.append(self.now() - start)
 
         self.report(record)
-        deadline = time.perf_counter() + clock
+        deadline = self.now() + clock
         try:
             game.play_turn(timed_bot, rng)
         except (KeyboardInterrupt, EndlessLoop, OutOfTime):
             raise
+        except self.fatal:
+            raise
         except BaseException as error:  # sys.exit() too
-            record.problems.append(Problem(seat, "error", _describe(error), submitted_line(error)))
+            record.problems.append(Problem(seat, ERROR, _describe(error), submitted_line(error)))
             game.end_turn()
         self.set_timer(math.inf)
-        clock = deadline - time.perf_counter()
+        clock = deadline - self.now()
         if clock < 0 or max(seconds, default=0) > limit:  # it caught the timer's exception
             raise OutOfTime
 
@@ -165,7 +184,7 @@ class Referee:
             if event.kind == "end_turn":
                 record.turns += 1
             elif event.kind == "illegal":
-                record.problems.append(Problem(seat, "illegal", event.details["message"][:200]))
+                record.problems.append(Problem(seat, ILLEGAL, event.details["message"][:200]))
             elif event.kind == "clues" and event.details["attempt"].found:
                 record.words[seat] += 1
         if isinstance(game, PotGame):

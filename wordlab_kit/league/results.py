@@ -8,6 +8,7 @@ import pandas as pd
 
 from wordlab.arguments import check_choice
 from wordlab.errors import WordlabError
+from wordlab.i18n import _, ngettext
 
 from .referee import FORFEITS, Record
 from .statistics import bradley_terry, win_interval
@@ -56,10 +57,14 @@ class Results:
         return rates.reindex(index=names, columns=names.rename("opponent"))
 
     def __repr__(self) -> str:
+        count = ngettext("{n:,} game", "{n:,} games", len(self.games))
         parts = [
-            f"{len(self.games):,} games{', then interrupted' if self.interrupted else ''}",
+            _("{games}, then interrupted", games=count) if self.interrupted else count,
             self.standings.round(3).to_string(),
-            *(f"{name} was dropped ({reason})" for name, reason in self.dropped.items()),
+            *(
+                _("{bot} was dropped ({why})", bot=bot, why=why)
+                for bot, why in self.dropped.items()
+            ),
         ]
         if len(self.problems):
             parts.append(self.problems.to_string(index=False))
@@ -67,9 +72,9 @@ class Results:
 
     def _meetings(self, bot: str, opponent: str) -> pd.DataFrame:
         for name in (bot, opponent):
-            check_choice("A bot's name", name, [*self.standings.index, *self.dropped])
+            check_choice(_("A bot's name"), name, [*self.standings.index, *self.dropped])
         if bot == opponent:
-            raise WordlabError("A bot does not meet itself. Enter it twice, under two names.")
+            raise WordlabError(_("A bot does not meet itself. Enter it twice, under two names."))
         sides = _sides(self.games)
         return sides[(sides["bot"] == bot) & (sides["opponent"] == opponent)]
 
@@ -98,7 +103,7 @@ def _row(record: Record) -> tuple[object, ...]:
         *record.words,
         record.turns,
         *(counts[seat, kind] for kind in ("illegal", "error") for seat in (0, 1)),
-        any(kind in FORFEITS for _, kind in counts),
+        any(kind in FORFEITS for _seat, kind in counts),
     )
 
 

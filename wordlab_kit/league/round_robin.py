@@ -15,6 +15,7 @@ from wordlab.arguments import check_int, check_type
 from wordlab.clues.rules import ClueRules
 from wordlab.errors import WordlabError
 from wordlab.game import check_bot, check_seed
+from wordlab.i18n import N_, _
 from wordlab.lexicon import Lexicon
 from wordlab.pot.moves import PotRules
 from wordlab.vectors import Vectors
@@ -22,16 +23,16 @@ from wordlab.vectors import Vectors
 from .executors import play_on
 from .pickling import pickle_referee
 from .process import RefereeProcess
-from .referee import FORFEITS, Bot, Fixture, Record, Referee, Settings
+from .referee import FORFEITS, NOT_LOADED, Bot, Fixture, Record, Referee, Settings
 
 if TYPE_CHECKING:
     from .results import Results
 
 MOST_SECONDS = 86_400
 MOST_FORFEITS = 4  # under a clock, more drop a bot, if they are over a tenth of its games
-WORKER_DIED = (
-    "A worker died ({}), so the other games are played without the executor. If a bot crashed it, "
-    'use time_limit=. In a script, start a pool under `if __name__ == "__main__":`.'
+WORKER_DIED = N_(
+    "A worker died ({error}), so the other games are played without the executor. If a bot crashed "
+    'it, use time_limit=. In a script, start a pool under `if __name__ == "__main__":`.'
 )
 
 
@@ -50,11 +51,11 @@ def tournament(
     """Play `games` games between each pair of `bots`: each seed twice, with the seats swapped.
 
     With a Lexicon they play the letter pot; with Vectors, the clue board. A bot that raises an
-    error or makes an illegal move loses that turn. One that takes over `time_limit` seconds for a
-    move, or `clock` seconds for a game, forfeits the game; with `clock`, one that keeps forfeiting
-    is dropped. An `executor` shares out the games and gives the same rows, provided that the bots
-    keep nothing from game to game and take their chance from `rng`. An interrupt returns the games
-    finished so far.
+    error or makes an illegal move loses that turn. One that takes over `time_limit` seconds of
+    processor time for a move, or `clock` seconds for a game, or sleeps as long, forfeits the game;
+    with `clock`, one that keeps forfeiting is dropped. An `executor` shares out the games and gives
+    the same rows, provided that the bots keep nothing from game to game and take their chance from
+    `rng`. An interrupt returns the games finished so far.
 
     >>> from wordlab.pot import BOTS
     >>> twins = {"one": BOTS["greedy"], "two": BOTS["greedy"]}
@@ -64,7 +65,7 @@ def tournament(
     """
     settings = Settings(rules, seconds("time_limit", time_limit), seconds("clock", clock))
     if executor is not None:
-        example = "ProcessPoolExecutor() or a Dask client's get_executor()"
+        example = _("ProcessPoolExecutor() or a Dask client's get_executor()")
         check_type("executor", executor, Executor, example)
     league = League(lexicon, bots, settings, games, seed)
     return league.play(executor, progress, save=lambda record: None)
@@ -80,7 +81,10 @@ class League:
         check_seed(seed)
         if check_int("games", games, 2) % 2:
             raise WordlabError(
-                f"games must be even, since each seed is played from both seats. Try {games + 1}."
+                _(
+                    "games must be even, since each seed is played from both seats. Try {games}.",
+                    games=games + 1,
+                )
             )
         self.referee = Referee(data, dict(bots), settings)
         self.referee.new_game(Fixture("", "a", "b"))  # the game checks the data and the rules
@@ -118,10 +122,12 @@ class League:
             if problem.kind in FORFEITS and self.referee.settings.clock < math.inf and self.going:
                 name = record.fixture.names[problem.seat]
                 self.forfeits[name] += 1
-                if problem.kind == "not loaded":
-                    self.dropped[name] = f"not loaded: {problem.message}"
+                why = problem.message
+                if problem.kind == NOT_LOADED:
+                    why += f" [{problem.where}]" if problem.where else ""
+                    self.dropped[name] = _("not loaded: {why}", why=why)
                 elif self.forfeits[name] > max(MOST_FORFEITS, self.played[name] / 10):
-                    self.dropped.setdefault(name, f"kept forfeiting: {problem.message}")
+                    self.dropped.setdefault(name, _("kept forfeiting: {why}", why=why))
 
     def games_left(self) -> int:
         finished = sum(self.dropped.keys().isdisjoint(fixture.names) for fixture in self.done)
@@ -138,7 +144,7 @@ class League:
 
         if sys.platform == "emscripten":
             tqdm.monitor_interval = 0  # a browser cannot start its thread
-        bar = tqdm(total=self.games_left(), unit="game", leave=False, disable=not progress)
+        bar = tqdm(total=self.games_left(), unit=_("game"), leave=False, disable=not progress)
         try:
             with bar, closing(self._play_all(executor)) as records:
                 for record in records:
@@ -152,7 +158,7 @@ class League:
         except Exception as error:
             if not self.done:
                 raise
-            warnings.warn(f"The league stopped early: {error}", stacklevel=3)
+            warnings.warn(_("The league stopped early: {error}", error=error), stacklevel=3)
         return summarise(self.names, self.records(), self.dropped, self.games_left() > 0)
 
     def records(self) -> list[Record]:
@@ -173,7 +179,7 @@ class League:
             except Exception as error:
                 if not self.done and type(error) in (WordlabError, RuntimeError):
                     raise  # a mistake in the call, such as a pool that was shut down
-                warnings.warn(WORKER_DIED.format(type(error).__name__), stacklevel=4)
+                warnings.warn(_(WORKER_DIED, error=type(error).__name__), stacklevel=4)
         with closing(RefereeProcess(pickled)) as process:
             yield from map(process.play, self.unplayed())
 
@@ -185,17 +191,26 @@ def seconds(name: str, value: object) -> float:
     if isinstance(value, Real) and not isinstance(value, bool) and 0 < float(value) <= MOST_SECONDS:
         return float(value)
     raise WordlabError(
-        f"{name} must be a number of seconds, above 0 and at most {MOST_SECONDS:,}, not {value!r}."
+        _(
+            "{name} must be a number of seconds, above 0 and at most {most:,}, not {value!r}.",
+            name=name,
+            most=MOST_SECONDS,
+            value=value,
+        )
     )
 
 
 def _check_bots(bots: Mapping[str, Bot]) -> None:
     if not isinstance(bots, Mapping) or len(bots) < 2:
         raise WordlabError(
-            'bots must map at least two names to functions, such as {"mine": my_bot, '
-            '"greedy": wl.pot.BOTS["greedy"]}.'
+            _(
+                "bots must map at least two names to functions, such as {example}.",
+                example='{"mine": my_bot, "greedy": wl.pot.BOTS["greedy"]}',
+            )
         )
     for name, bot in bots.items():
         if not isinstance(name, str) or not name.strip():
-            raise WordlabError(f'A bot\'s name must be text, such as "mine", not {name!r}.')
-        check_bot(bot, f"The bot {name!r}")
+            raise WordlabError(
+                _('A bot\'s name must be text, such as "mine", not {name!r}.', name=name)
+            )
+        check_bot(bot, _("The bot {name!r}", name=name))

@@ -1,26 +1,30 @@
-"""The bots that students hand in, as Python files or notebooks."""
+"""A bot that a student has handed in, as a child process loads it."""
 
-import json
 import random
 import sys
 import traceback
 import uuid
-from collections.abc import Iterator
-from dataclasses import dataclass
-from types import CodeType, ModuleType
+from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any
 
+from wordlab import i18n
 from wordlab.errors import WordlabError
+from wordlab.i18n import _
+
+from ..hand_ins.code import Statement
 
 BOT_NAMES = ("bot", "league_bot", "my_bot", "thief_bot")  # the last three come from the chapters
 
 
 @dataclass
 class Submission:
-    """A file's name, and its bytes or why it cannot be read. Only a child process runs it."""
+    """A file's path and bytes, and the code that makes its bot, or the `problem` with it."""
 
     file: str
-    content: bytes | OSError
+    content: bytes
+    statements: list[Statement] = field(default_factory=list)
+    problem: str = ""
     bot: Any = None
 
     def __call__(self, view: Any, rng: random.Random) -> Any:
@@ -29,51 +33,30 @@ class Submission:
     def load(self) -> None:
         if self.bot is not None:
             return
-        cells = list(self._compile())
+        if self.problem:
+            raise WordlabError(self.problem)
         module = ModuleType(f"submitted_{uuid.uuid4().hex}")
         module.__file__ = self.file
         sys.modules[module.__name__] = module  # dataclasses look for it there
-        if any(name in cell.co_names for cell in cells for name in BOT_NAMES):  # else run nothing
-            for cell in cells:
-                exec(cell, vars(module))
+        with i18n.speaking(i18n.language):  # its `wl.use_language` is not for the others
+            for statement in self.statements:
+                statement.run(vars(module))
         names = [name for name in BOT_NAMES if callable(getattr(module, name, None))]
         if not names:
-            raise WordlabError("There is no bot here. Define a function bot(view, rng).")
+            raise WordlabError(no_bot())
         if len(names) > 1 and "bot" not in names:
-            raise WordlabError(f"Which bot plays? Add bot = {' or bot = '.join(names)}.")
+            lines = tuple(f"bot = {name}" for name in names)
+            raise WordlabError(_("Which bot plays? Add one of these lines: {lines}.", lines=lines))
         self.bot = getattr(module, names[0])
 
-    def _compile(self) -> Iterator[CodeType]:
-        """The whole of a Python file, or the cells of a notebook that are marked for the league."""
-        if isinstance(self.content, OSError):
-            raise self.content
-        if not self.file.lower().endswith(".ipynb"):
-            yield compile(self.content, self.file, "exec")
-            return
-        try:
-            sources = {
-                f"{self.file}, cell {number}": "".join(cell["source"])
-                for number, cell in enumerate(json.loads(self.content)["cells"], start=1)
-                if cell["cell_type"] == "code" and _is_marked(cell)
-            }
-        except (ValueError, LookupError, TypeError, AttributeError):
-            raise WordlabError("This notebook is damaged. Save it again from Jupyter.") from None
-        if not sources:
-            raise WordlabError(
-                'No cell has the tag "league". Start the bot\'s cells with # league.'
-            )
-        for name, source in sources.items():
-            yield compile(source, name, "exec")
 
-
-def _is_marked(cell: dict[str, Any]) -> bool:
-    first_line = "".join(cell["source"]).partition("\n")[0]
-    return first_line.strip() == "# league" or "league" in cell["metadata"].get("tags", [])
+def no_bot() -> str:
+    return _("There is no bot here. Define a function bot(view, rng).")
 
 
 def submitted_line(error: BaseException) -> str:
     """The last line of a submitted file that led to `error`, such as "ana.py, line 7"."""
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         if str(frame.f_globals.get("__name__")).startswith("submitted_"):
-            return f"{frame.f_code.co_filename}, line {line}"
+            return str(_("{place}, line {line}", place=frame.f_code.co_filename, line=line))
     return ""
