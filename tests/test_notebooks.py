@@ -1,7 +1,5 @@
 """The notebooks as a course: their form, the student edition, and real nbgrader."""
 
-import csv
-import os
 import re
 import subprocess
 import sys
@@ -12,6 +10,8 @@ import pytest
 from wordlab import bundled
 from wordlab_kit.cli import main
 from wordlab_kit.marking.checks import all_checks
+
+from .marking.nbgrader import answering, graded, recipes, scores
 
 FOLDER = bundled.locate("notebooks")
 NAMES = sorted(
@@ -28,10 +28,6 @@ def read(path):
 
 def code(notebook):
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
-
-
-def graded(notebook, role):
-    return [cell for cell in code(notebook) if cell.metadata.get("nbgrader", {}).get(role)]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -82,7 +78,7 @@ def test_the_student_edition_shows_no_answer(tmp_path):
         student = read(tmp_path / name)
         nbformat.validate(student)
         assert not any(cell.outputs or cell.execution_count for cell in code(student))
-        assert set(student.metadata) == {"kernelspec", "language_info"}
+        assert set(student.metadata) == {"kernelspec", "language_info", "wordlab"}
         text = " ".join(" ".join(cell.source for cell in student.cells).split())
         assert "SOLUTION" not in text
         for cell in graded(read(FOLDER / name), "solution"):
@@ -91,42 +87,16 @@ def test_the_student_edition_shows_no_answer(tmp_path):
 
 @pytest.mark.slow
 def test_nbgrader_gives_marks_to_right_answers_alone(tmp_path):
-    """The steps of docs/teaching.md, with its private exercise added to the first chapter."""
-    environment = os.environ | {
-        "PATH": os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()])
-    }
-
-    def nbgrader(*arguments):
-        command = [sys.executable, "-m", "nbgrader", *arguments]
-        run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
-        assert run.returncode == 0, run.stderr
-
-    name = CHAPTERS[0]
-    master = read(FOLDER / name)
-    guide = (FOLDER.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
-    private = [block for block in re.findall(r"```python\n(.*?)```", guide, re.S) if "###" in block]
-    for source, role in zip(private, ["solution", "grade"], strict=True):
+    """The steps of docs/marking.md, with its private exercise added to the first chapter."""
+    master = read(FOLDER / CHAPTERS[0])
+    for source, role in zip(recipes()[1:], ["solution", "grade"], strict=True):
         marks = {**graded(master, role)[0].metadata.nbgrader, "grade_id": f"private_{role}"}
         master.cells.append(nbformat.v4.new_code_cell(source, metadata={"nbgrader": marks}))
-    (tmp_path / "source" / "ladders").mkdir(parents=True)
-    nbformat.write(master, tmp_path / "source" / "ladders" / name)
-    nbgrader("generate_assignment", "ladders")
 
-    right = {cell.metadata.nbgrader.grade_id: cell.source for cell in graded(master, "solution")}
-    answers = {
-        "right": lambda cell: right[cell.metadata.nbgrader.grade_id],
-        "stub": lambda cell: cell.source,
-        "wrong": lambda cell: cell.source.replace("raise NotImplementedError()", "return []"),
-    }
-    for student, answer in answers.items():
-        notebook = read(tmp_path / "release" / "ladders" / name)
-        assert "HIDDEN" not in nbformat.writes(notebook)
+    def wrong(notebook):
         for cell in graded(notebook, "solution"):
-            cell.source = answer(cell)
-        (folder := tmp_path / "submitted" / student / "ladders").mkdir(parents=True)
-        nbformat.write(notebook, folder / name)
-    nbgrader("autograde", "ladders")
-    nbgrader("export")
-    with (tmp_path / "grades.csv").open() as file:
-        scores = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
-    assert scores == {"right": len(right), "stub": 0, "wrong": 0}
+            cell.source = cell.source.replace("raise NotImplementedError()", "return []")
+
+    right = [cell.source for cell in graded(master, "solution")]
+    students = {"right": answering(*right), "stub": answering(), "wrong": wrong}
+    assert scores(tmp_path, master, students) == {"right": len(right), "stub": 0, "wrong": 0}

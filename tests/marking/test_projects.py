@@ -1,11 +1,7 @@
 """What all projects have in common: their form, their student edition, and their marks."""
 
-import csv
 import inspect
-import os
 import re
-import shutil
-import subprocess
 import sys
 
 import nbformat
@@ -16,6 +12,8 @@ import wordlab as wl
 from wordlab import bundled
 from wordlab_kit.editions.folders import copy_course
 from wordlab_kit.marking.checks import all_checks
+
+from .nbgrader import answering, graded, scores
 
 FOLDER = bundled.locate("notebooks", "projects")
 PROJECTS = ["ladder", "spelling", "rack", "clues", "pot"]
@@ -93,29 +91,17 @@ def test_a_table_of_the_visible_answers_fails_the_hidden_cases(monkeypatch, caps
 
 
 @pytest.mark.slow
-def test_nbgrader_gives_part_marks(tmp_path):
-    path = os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()])
-    environment = os.environ | {"PATH": path, "WORDLAB_SEED": "autumn"}
+@pytest.mark.parametrize("project", PROJECTS)
+def test_nbgrader_gives_the_worked_solutions_twenty_and_a_slow_answer_part_marks(project, tmp_path):
+    master = nbformat.read(FOLDER / f"{project}.ipynb", 4)
 
-    def nbgrader(*arguments):
-        command = [sys.executable, "-m", "nbgrader", *arguments]
-        run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
-        assert run.returncode == 0, run.stderr
+    def from_the_site(notebook):
+        answering(*(cell.source for cell in graded(master, "solution")))(notebook)
+        notebook.metadata.kernelspec.name = "python"
 
-    (tmp_path / "source" / "ladder").mkdir(parents=True)
-    shutil.copy(FOLDER / "ladder.ipynb", tmp_path / "source" / "ladder")
-    nbgrader("generate_assignment", "ladder")
-    right = [cell.source for cell in cells(FOLDER / "ladder.ipynb", "solution")]
-    slow = inspect.getsource(every_pair).replace("every_pair", "edit_graph")
-    for student, answers in {"right": right, "slow": [slow], "idle": []}.items():
-        notebook = nbformat.read(tmp_path / "release" / "ladder" / "ladder.ipynb", 4)
-        stubs = [c for c in notebook.cells if c.metadata.get("nbgrader", {}).get("solution")]
-        for cell, answer in zip(stubs, answers):
-            cell.source = answer
-        (folder := tmp_path / "submitted" / student / "ladder").mkdir(parents=True)
-        nbformat.write(notebook, folder / "ladder.ipynb")
-    nbgrader("autograde", "ladder")
-    nbgrader("export")
-    with (tmp_path / "grades.csv").open() as file:
-        scores = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
-    assert scores == {"right": 20, "slow": 1, "idle": 0}
+    students, expected = {"right": from_the_site}, {"right": 20}
+    if project == "ladder":
+        slow = inspect.getsource(every_pair).replace("every_pair", "edit_graph")
+        students |= {"slow": answering(slow), "idle": answering()}
+        expected |= {"slow": 1, "idle": 0}
+    assert scores(tmp_path, master, students) == expected

@@ -18,6 +18,7 @@ _COMMANDS = {
     "rack": ("rack", "main", N_("find the best word in a rack of letters")),
     "clues": ("clues", "main", N_("play the clue board in the terminal")),
     "pot": ("pot", "main", N_("play the letter pot in the terminal")),
+    "mark": ("mark", "main", N_("mark a class's hand-ins")),
     "league": ("league", "main", N_("play a class's bots against each other")),
 }
 
