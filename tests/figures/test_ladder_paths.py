@@ -51,6 +51,8 @@ def test_banning_a_word_redraws_every_shortest_ladder(two):
             assert shown[place] == len(list(nx.all_shortest_paths(graph, "lion", word)))
     press(figure, *two.names["board"].places["lion"])
     assert figure.controls["text"].value == "pian lien"
+    figure.controls["text"].value = "pian zzqx"
+    assert figure.caption.endswith("Not in the list: zzqx.") and numbers(figure)[0] == 8
     figure.controls["text"].value = ",".join(graph["lion"]) + " LIEN"
     assert "No ladder is left" in figure.caption
 

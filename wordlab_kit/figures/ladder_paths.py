@@ -190,7 +190,13 @@ class Ladders:
     def __init__(self) -> None:
         self.places: Places = {}
 
-    def draw(self, figure: Figure, ladders: Sequence[Sequence[str]], bold: Sequence[str]) -> str:
+    def draw(
+        self,
+        figure: Figure,
+        ladders: Sequence[Sequence[str]],
+        bold: Sequence[str],
+        unknown: Collection[str],
+    ) -> str:
         """An edge is as thick as its share of the ladders. `bold` is picked out if it is one."""
         if not ladders:
             raise WordlabError(_("No ladder is left. Take a word off the banned list."))
@@ -211,12 +217,14 @@ class Ladders:
             for word, ways in _ways(ladders).items():
                 above: dict[str, Any] = {"xytext": (0, 0.85 * size), "textcoords": "offset points"}
                 axes.annotate(str(ways), places[word], ha="center", size=8, color=RED, **above)
-        said = _(
+        said: str = _(
             "Steps: {steps}. Shortest ladders: {count:,}.",
             steps=len(ladders[0]) - 1,
             count=len(ladders),
         )
         axes.set_title(said)
+        if unknown:
+            said += " " + _("Not in the list: {words:.60}.", words=" ".join(sorted(unknown)))
         return said
 
     def ban(self, banned: str, x: float, y: float) -> str:
