@@ -47,3 +47,51 @@ def test_in_html_a_messages_tags_work_and_its_facts_stay_text():
     assert html(_("<b>{a}</b> {b!r}", a=("<i>", "&"), b="<")) == (
         "<b>&lt;i&gt;, &amp;</b> &#39;&lt;&#39;"
     )
+
+
+HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\nPlural-Forms: {}\\n"\n\n'
+SOUND = HEADER.format("nplurals=2; plural=(n > 1);")
+
+
+@pytest.fixture
+def said_with(tmp_path, monkeypatch):
+    def said(catalogue):
+        (tmp_path / "xx.po").write_bytes(catalogue.encode("latin-1"))
+        with speaking("xx"):
+            return _("{word} has {count:,}", word="a", count=1000)
+
+    monkeypatch.setattr(i18n, "LOCALES", tmp_path)
+    yield said
+    i18n._messages.cache_clear()
+
+
+def entry(translation):
+    return f'msgid "{{word}} has {{count:,}}"\nmsgstr "{translation}"\n'
+
+
+def test_a_sound_catalogue_is_used(said_with):
+    assert said_with(SOUND + entry("{count:,} pour {word}")) == "1,000 pour a"
+
+
+@pytest.mark.parametrize(
+    "catalogue",
+    [
+        SOUND + entry("{mot} a {count}"),
+        SOUND + entry("{word} en a"),
+        SOUND + entry("{word} a {count"),
+        SOUND + entry("{word.x} a {count} {}"),
+        SOUND + entry("{word:d} a {count!z}"),
+        SOUND + entry('"{word}" a {count}'),
+        SOUND + entry("{word} a déjà {count}"),  # not in UTF-8
+        SOUND + "<<<<<<< HEAD\n" + entry("{word} a {count}"),
+        HEADER.format("nplurals=2; plural=(n >);") + entry("{word} a {count}"),
+        HEADER.format("two") + entry("{word} a {count}"),
+    ],
+)
+def test_a_spoilt_catalogue_shows_the_english(said_with, catalogue):
+    assert said_with(catalogue) == "a has 1,000"
+
+
+def test_a_repr_counts_rightly():
+    assert repr(wl.Lexicon(["cat"])) == "<Lexicon of 1 word>"
+    assert repr(wl.LadderGraph(wl.Lexicon(["cat", "cot"]))) == "<LadderGraph of 2 words and 1 edge>"

@@ -7,6 +7,7 @@ from . import clues, pot
 from .clues.game import Attempt, ClueGame
 from .clues.rules import ClueRules
 from .errors import BadFile, IllegalMove, UnknownWord, WordlabError
+from .i18n import local
 from .ladder.game import LadderGame
 from .ladder.graph import LadderGraph
 from .ladder.steps import Step
@@ -75,6 +76,7 @@ __all__ = [
     "fold",
     "guard",
     "live",
+    "local",
     "marks",
     "play",
     "pot",

@@ -1,10 +1,23 @@
 """The one family of errors."""
 
+import errno
 from collections.abc import Sequence
 from os import PathLike
 from typing import Any
 
-from .i18n import Message, _
+from .i18n import N_, Message, _
+
+# Python has the system's reasons in English only.
+_SYSTEM_REASONS = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EEXIST: N_("File exists"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EROFS: N_("Read-only file system"),
+    errno.ENAMETOOLONG: N_("File name too long"),
+}
 
 
 class WordlabError(ValueError):
@@ -55,3 +68,12 @@ class BadFile(WordlabError):
         else:
             message = _("{file}, line {line}: {cause}. {remedy}.", **facts)
         super().__init__(message, "bad_file")
+
+
+def reason_of(error: Exception) -> str:
+    """Why a file could not be used, in the user's language if the reason is a usual one."""
+    if not isinstance(error, OSError):
+        return str(error)
+    if error.errno in _SYSTEM_REASONS:
+        return _(_SYSTEM_REASONS[error.errno])
+    return error.strerror or str(error)

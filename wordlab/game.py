@@ -33,7 +33,10 @@ class Game:
         self.seat = 0
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} with seed {self.seed!r}{', over' if self.over else ''}>"
+        facts = {"game": type(self).__name__, "seed": self.seed}
+        if self.over:
+            return _("<{game} with seed {seed!r}, over>", **facts)
+        return _("<{game} with seed {seed!r}>", **facts)
 
     def _stream(self, name: str) -> random.Random:
         """A source of chance of its own for the dice, the bag and so on."""

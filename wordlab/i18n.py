@@ -10,7 +10,8 @@ Lancez d’abord le dé.
 import gettext
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import cache
 from numbers import Real
 from pathlib import Path
@@ -19,8 +20,11 @@ from typing import Any, Self
 
 LANGUAGE_NAMES = {"en": "English", "fr": "Français", "pt": "Português"}
 LOCALES = Path(__file__).with_name("locales")
-# How the two marks of 1,234.5 are written.
-_NUMBER_MARKS = {"fr": str.maketrans(",.", "\u00a0,"), "pt": str.maketrans(",.", ".,")}
+# How the marks of 1,234.5% are written.
+_NUMBER_MARKS = {
+    "fr": str.maketrans({",": "\u00a0", ".": ",", "%": "\u00a0%"}),
+    "pt": str.maketrans({",": ".", ".": ","}),
+}
 
 language = "en"  # of every message
 
@@ -38,17 +42,33 @@ def speaking(code: str) -> Iterator[None]:
 
 @cache
 def catalogue(path: Path) -> gettext.NullTranslations:
-    """The translations of a PO file. A missing or stale entry gives the English."""
-    if not path.exists():
-        return gettext.NullTranslations()
-    import polib
+    """The translations of a PO file. A stale entry gives the English, as a broken file does."""
+    if path.exists():
+        import polib
 
-    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary()))
+        with suppress(OSError, ValueError, LookupError):
+            return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary()))
+    return gettext.NullTranslations()
 
 
 @cache
 def _messages(code: str) -> gettext.NullTranslations:
     return catalogue(LOCALES / f"{code}.po")
+
+
+@dataclass
+class local:
+    """A number that an f-string writes as the user's language does.
+
+    >>> with speaking("pt"):
+    ...     print(f"{local(1234.5):,.2f}")
+    1.234,50
+    """
+
+    number: Any
+
+    def __format__(self, format_spec: str) -> str:
+        return LocalFormatter().format_field(self.number, format_spec)
 
 
 class LocalFormatter(Formatter):
@@ -80,14 +100,28 @@ class Message(str):
 
 def _(english: str, /, **facts: Any) -> Message:
     """`english`, translated, with the `facts` in its braces. `_` is the usual name."""
-    return Message.of(_messages(language).gettext(english), facts)
+    return _filled(_messages(language).gettext(english), english, facts)
 
 
 def ngettext(singular: str, plural: str, n: int, /, **facts: Any) -> Message:
     """Like `_`, in the form that suits the number `n`, which is one of the facts."""
-    return Message.of(_messages(language).ngettext(singular, plural, n), {"n": n, **facts})
+    translation = _messages(language).ngettext(singular, plural, n)
+    return _filled(translation, singular if n == 1 else plural, {"n": n, **facts})
 
 
 def N_(english: str) -> str:
     """Marks a text for the translators. It is given to `_` later, when it is shown."""
     return english
+
+
+def _filled(translation: str, english: str, facts: dict[str, Any]) -> Message:
+    """The translation with its facts, or the English if the translator has spoilt a field."""
+    with suppress(ValueError, LookupError, TypeError):
+        if translation != english and fields(translation) - {"n"} == fields(english) - {"n"}:
+            return Message.of(translation, facts)
+    return Message.of(english, facts)
+
+
+def fields(template: str) -> set[str]:
+    """The names in its braces."""
+    return {name for _text, name, *_rest in Formatter().parse(template) if name is not None}

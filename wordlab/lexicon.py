@@ -17,7 +17,7 @@ from .files.losses import DAMAGED, NOT_LETTERS, REPEAT, check_losses
 from .files.report import Entries, Log
 from .files.source import File, Source
 from .files.words import WordSource, read_option, read_words
-from .i18n import N_, _
+from .i18n import N_, _, ngettext
 from .languages import language_code
 from .letter_index import LetterIndex
 from .sealed import Sealed
@@ -139,7 +139,9 @@ class Lexicon(Sealed):
         return isinstance(word, str) and self.fold(word) in self._spelling
 
     def __repr__(self) -> str:
-        return f"<Lexicon of {len(self):,} words{f' ({self.language})' if self.language else ''}>"
+        words = ngettext("{n:,} word", "{n:,} words", len(self))
+        language = f" ({self.language})" if self.language else ""
+        return _("<Lexicon of {words}>", words=words + language)
 
     def __getstate__(self) -> dict[str, Any]:
         """Leave out what is worked out on demand: it is quicker to rebuild than to send."""

@@ -145,7 +145,7 @@ REFUSED = {
     "few rows": (text(header="9 4\n"), "declares 9 rows, but it holds 5", 1),
     "few binary rows": (binary(header="9 4\n"), "declares 9 rows, but it holds 5", 1),
     "no rows": ("0 4\n", "no usable vector", None),
-    "short row": ("2 3\na 1 2 3\n\nb 1\n", "1 numbers instead of 3", 4),
+    "short row": ("2 3\na 1 2 3\n\nb 1\n", "1 number instead of 3", 4),
     "short first row": ("a 1 2\nb 1 2 3\nc 1 2 3\n", "2 numbers instead of 3", 1),
     "long row": ("2 2\na 1 2\nb 1 2 3\n", "3 numbers instead of 2", 3),
     "only a key": ("2 1\na 1\n7\n", "0 numbers", 3),

@@ -16,7 +16,7 @@ from .downloads import npm_package
 
 MATHJAX = "3.2.2"
 STATIC = Path(__file__).with_name("static")
-_PANEL = re.compile(r"<wordlab (\w+) panel")
+_PANEL = re.compile(r"<[^>]*\bwordlab (\w+)[^>]*:[^>]*>$")  # its text, in any language
 # Under a panel, a notebook folds away its picture. The book shows the picture in the panel's place.
 _FOLDED_PICTURE = re.compile(r"<details>(?:(?!</details>).)*pictures/.*?</details>", re.S)
 
@@ -39,7 +39,7 @@ def build(
     shutil.copytree(worked / "pictures", work / "pictures")
     (work / "projects").mkdir()
     for page in pages:
-        notebook = _for_reading(read_notebook(worked / f"{page}.ipynb"), worked / "pictures")
+        notebook = _for_reading(read_notebook(worked / f"{page}.ipynb"), worked, language)
         up = "../" * (page.count("/") + 1)
         live = _button(f"{up}lite/lab/index.html?path={language}/{page}.ipynb", texts["live"])
         first = notebook["cells"][0]
@@ -83,8 +83,8 @@ def build(
         sys.exit("The book has the faults above.")
 
 
-def _for_reading(worked: Notebook, pictures: Path) -> Notebook:
-    notebook = student_edition(worked)
+def _for_reading(worked: Notebook, folder: Path, language: str) -> Notebook:
+    notebook, pictures = student_edition(worked, language=language), folder / "pictures"
     notebook["metadata"]["language_info"] = {"name": "python", "pygments_lexer": "python"}
     for cell, original in zip(notebook["cells"], worked["cells"], strict=True):
         source = "".join(cell["source"])

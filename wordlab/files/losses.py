@@ -2,7 +2,7 @@
 
 import warnings
 
-from ..i18n import N_, _
+from ..i18n import N_, _, ngettext
 from .source import Source
 
 REPEAT = N_("same as an earlier word once folded")
@@ -23,10 +23,11 @@ def check_losses(source: Source, kept: int) -> None:
     if not kept:
         raise source.error(_("it holds no usable word ({why})", why=why), remedy)
     if DAMAGED in reasons or lost > _NOTABLE_LOSS * read:
-        message = _(
-            "{file}: {lost:,} of {read:,} entries were set aside ({why}). {remedy}.",
+        message = ngettext(
+            "{file}: {n:,} of {read:,} entries was set aside ({why}). {remedy}.",
+            "{file}: {n:,} of {read:,} entries were set aside ({why}). {remedy}.",
+            lost,
             file=source.name,
-            lost=lost,
             read=read,
             why=why,
             remedy=remedy,

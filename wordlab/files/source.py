@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import limits
-from ..errors import BadFile, WordlabError
+from ..errors import BadFile, WordlabError, reason_of
 from ..i18n import _
 from .decoding import USUAL, check_encoding, guess_encoding, plain_text
 from .other_formats import other_format
@@ -126,7 +126,7 @@ class Source(Log):
             path = Path(self.name).expanduser()
             stream: Any = stack.enter_context(path.open("rb"))
         except (OSError, ValueError, RuntimeError) as error:
-            cause = _("it cannot be opened ({why})", why=getattr(error, "strerror", str(error)))
+            cause = _("it cannot be opened ({why})", why=reason_of(error))
             remedy = _(
                 "Give the path of a file on this computer (the current folder is {folder}). "
                 'The bundled languages are "fr", "pt" and "en"',

@@ -7,7 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from ..errors import BadFile
-from ..i18n import _
+from ..i18n import _, ngettext
 from .binary_vectors import Batch
 from .headers import headings
 from .source import BLOCK, Source
@@ -137,12 +137,17 @@ def _careful_row(
 
     cells = numbers.split()
     wrong = [cell for cell in cells[-width:] if not NUMBER.fullmatch(cell)]
-    facts = {"key": _shown(source, key), "count": len(cells) - len(wrong), "width": width}
+    facts = {"key": _shown(source, key), "width": width}
     if wrong and len(cells) >= width and wrong[0] in text:
         cell = _shown(source, wrong[0])
         cause = _("in the row of {key!r:.40}, {cell!r:.40} is not a number", cell=cell, **facts)
     else:
-        cause = _("the row of {key!r:.40} has {count:,} numbers instead of {width:,}", **facts)
+        cause = ngettext(
+            "the row of {key!r:.40} has {n:,} number instead of {width:,}",
+            "the row of {key!r:.40} has {n:,} numbers instead of {width:,}",
+            len(cells) - len(wrong),
+            **facts,
+        )
     raise source.error(cause, _("Correct or remove that line, or get the file again"), number)
 
 

@@ -11,7 +11,7 @@ from itertools import chain, islice
 import numpy as np
 
 from .. import limits
-from ..i18n import N_, _
+from ..i18n import N_, _, ngettext
 from .binary_vectors import Batch, binary_rows, is_binary
 from .report import Report
 from .source import File, Source
@@ -41,8 +41,13 @@ def read_vectors(
     if not words:
         raise source.error(_("it holds no usable vector ({why})", why=why or _("no row")), remedy)
     if lost > _NOTABLE_LOSS * len(keys):
-        facts = {"file": source.name, "lost": lost, "read": len(keys), "why": why, "remedy": remedy}
-        message = _("{file}: {lost:,} of {read:,} rows were set aside ({why}). {remedy}.", **facts)
+        facts = {"file": source.name, "read": len(keys), "why": why, "remedy": remedy}
+        message = ngettext(
+            "{file}: {n:,} of {read:,} rows was set aside ({why}). {remedy}.",
+            "{file}: {n:,} of {read:,} rows were set aside ({why}). {remedy}.",
+            lost,
+            **facts,
+        )
         warnings.warn(message, stacklevel=3)
     return words, matrix, source.report(len(words))
 
@@ -77,7 +82,7 @@ def _rows(source: Source, blocks: Iterator[bytes]) -> tuple[int | None, int, Ite
         facts = {"width": width, "most": limits.DIMENSIONS}
         cause = _("it has {width:,} dimensions, and the limit is from 1 to {most:,}", **facts)
         raise source.error(cause, _("Check that this is a file of word vectors"), 1)
-    source.detected += [kind, _("{width} dimensions", width=width)]
+    source.detected += [kind, ngettext("{n} dimension", "{n} dimensions", width)]
     return declared, width, batches
 
 
@@ -126,17 +131,34 @@ def _check_count(source: Source, declared: int | None, count: int, more: bool) -
         )
         source.notes.append(note)
     elif more:
-        source.notes.append(_("read only the first {count:,} rows; limit=None reads all", **facts))
+        source.notes.append(
+            ngettext(
+                "read only the first {n:,} row; limit=None reads all",
+                "read only the first {n:,} rows; limit=None reads all",
+                count,
+                **facts,
+            )
+        )
 
     if declared is None:
         return
-    mismatch = _("its header declares {declared:,} rows, but it holds {count:,}", **facts)
+    mismatch = ngettext(
+        "its header declares {n:,} row, but it holds {count:,}",
+        "its header declares {n:,} rows, but it holds {count:,}",
+        declared,
+        **facts,
+    )
     if count < declared and not more:
         remedy = _("Download or export the file again or, if you shortened it, correct the header")
         raise source.error(mismatch, remedy, 1)
     if count + more > declared:
         if more:
-            mismatch = _("its header declares {declared:,} rows, but it holds more", **facts)
+            mismatch = ngettext(
+                "its header declares {n:,} row, but it holds more",
+                "its header declares {n:,} rows, but it holds more",
+                declared,
+                **facts,
+            )
         source.notes.append(mismatch)
         message = _("{file}: {note}. See vectors.report.", file=source.name, note=mismatch)
         warnings.warn(message, stacklevel=4)

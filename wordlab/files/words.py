@@ -37,7 +37,7 @@ def read_words(
 def read_option(option: str, given: WordSource, log: Log) -> list[str]:
     """The words of an option such as `avoid=`, most frequent first if a file has counts."""
     if not isinstance(given, str | PathLike):
-        check_type(option, given, Iterable, '"words.txt" or ["lion", "pion"]')
+        check_type(option, given, Iterable, _('"words.txt" or ["lion", "pion"]'))
         return list(given)
     entries = read_words(Source(given, option=option))
     log.files += entries.log.files

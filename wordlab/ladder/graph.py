@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arguments import check_int, check_type
 from ..errors import UnknownWord
-from ..i18n import _
+from ..i18n import _, ngettext
 from ..lexicon import Lexicon
 from ..text import closest
 from . import search
@@ -46,7 +46,9 @@ class LadderGraph:
         return isinstance(word, str) and self.lexicon.fold(word) in self._numbers
 
     def __repr__(self) -> str:
-        return f"<LadderGraph of {len(self):,} words and {self.edge_count:,} edges>"
+        words = ngettext("{n:,} word", "{n:,} words", len(self))
+        edges = ngettext("{n:,} edge", "{n:,} edges", self.edge_count)
+        return _("<LadderGraph of {words} and {edges}>", words=words, edges=edges)
 
     def neighbors(self, word: str) -> list[str]:
         """The words one letter away from `word`, folded and sorted."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..arguments import check_flag, check_int, check_type
 from ..errors import WordlabError
 from ..game import LetterGame
-from ..i18n import _
+from ..i18n import ngettext
 from .solver import RackSolver, RackWord
 
 _FAMILIAR = 5_000  # every rack hides one of this many most frequent words
@@ -56,8 +56,11 @@ class RackGame(LetterGame):
         # Short words that score well are mostly abbreviations and Roman numerals.
         self._known = {word for word in self.lexicon.familiar(_KNOWN) if len(word) >= min(4, size)}
         if not self._hidden:
-            message = _(
-                "No common word of this list fits {size} tiles. Choose a larger rack.", size=size
+            message = ngettext(
+                "No common word of this list fits {size} tile. Choose a larger rack.",
+                "No common word of this list fits {size} tiles. Choose a larger rack.",
+                size,
+                size=size,
             )
             raise WordlabError(message, "no_rack")
         self._deal()

@@ -13,9 +13,9 @@ import numpy as np
 
 from .. import limits
 from ..arguments import check_flag, check_int, check_type
-from ..errors import BadFile, IllegalMove, WordlabError
+from ..errors import BadFile, IllegalMove, WordlabError, reason_of
 from ..files.writing import is_vacant, write_atomically
-from ..i18n import _
+from ..i18n import _, ngettext
 from ..letter_index import code_points
 from ..lexicon import Lexicon
 from ..text import is_letters, kept_letters, without
@@ -69,8 +69,12 @@ class RackSolver:
         self._blocks = [Block(lexicon, values, rows[start : start + _BLOCK]) for start in starts]
 
     def __repr__(self) -> str:
-        lacking = f", no value for {' '.join(self.unvalued)}" if self.unvalued else ""
-        return f"<RackSolver of {len(self.lexicon):,} words{lacking}>"
+        words = ngettext("{n:,} word", "{n:,} words", len(self.lexicon))
+        if letters := " ".join(self.unvalued):
+            return _(
+                "<RackSolver of {words}, no value for {letters}>", words=words, letters=letters
+            )
+        return _("<RackSolver of {words}>", words=words)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The indexes are quicker to rebuild than to send."""
@@ -155,7 +159,7 @@ class RackSolver:
             else:  # a pipe, such as /dev/stdout; a folder or a read-only file refuses
                 file.write_bytes(content)
         except OSError as error:
-            cause = _("it cannot be written ({why})", why=error.strerror)
+            cause = _("it cannot be written ({why})", why=reason_of(error))
             remedy = _("Name a file in a folder that exists and that you may write to")
             raise BadFile(path, cause, remedy) from None
 

@@ -13,7 +13,7 @@ from ..arguments import check_choice, check_flag, check_int
 from ..errors import WordlabError
 from ..files.report import Report
 from ..files.vectors import read_vectors
-from ..i18n import _
+from ..i18n import _, ngettext
 from ..languages import language_code
 from ..lexicon import words_to_avoid
 from ..sealed import Sealed, read_only
@@ -117,8 +117,12 @@ class Vectors(Sealed):
         return self._all_rows[self.vocabulary.row(word)]
 
     def __repr__(self) -> str:
+        words = ngettext("{n:,} word", "{n:,} words", len(self))
+        dimensions = ngettext("{n} dimension", "{n} dimensions", self.matrix.shape[1])
         language = f" ({self.language})" if self.language else ""
-        return f"<Vectors of {len(self):,} words in {self.matrix.shape[1]} dimensions{language}>"
+        return _(
+            "<Vectors of {words} in {dimensions}>", words=words, dimensions=dimensions + language
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         """Leave out the search's tables: they are quicker to rebuild than to send."""

@@ -68,7 +68,7 @@ class LiveFigure(w.VBox):
         return self.picture.caption
 
     def __repr__(self) -> str:
-        return f"<wordlab live figure> {self.caption}".strip()
+        return f"{_('<wordlab live figure>')} {self.caption}".strip()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """Where there is no kernel, as on GitHub, a still picture shows in place of the widget."""

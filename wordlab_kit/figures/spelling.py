@@ -10,7 +10,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
 from wordlab.errors import WordlabError
-from wordlab.i18n import _
+from wordlab.i18n import _, local
 from wordlab.text import fold, is_letters
 
 BLUE, PALE_BLUE, ORANGE, YELLOW = "#0072B2", "#CDE6F5", "#D55E00", "#F5D58C"
@@ -168,7 +168,7 @@ def draw_costs(figure: Figure, costs: Mapping[str, tuple[float, float]]) -> str:
     for row, (word, total) in enumerate(totals.items()):
         wins = word == winner and word in possible
         style: dict[str, Any] = {"va": "center", "weight": "bold" if wins else "normal"}
-        label = f"{total:.1f}" if word in possible else _("Infinite")
+        label = f"{local(total):.1f}" if word in possible else _("Infinite")
         axes.text(-0.4, row, word, ha="right", **style)
         axes.text(min(total, MOST_COST) + 0.4, row, label + " ★" * wins, **style)
     axes.set(xticks=range(0, MOST_COST, 5), xlabel=_("Cost: the lowest wins"))

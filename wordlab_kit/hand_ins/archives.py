@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from wordlab.errors import WordlabError
+from wordlab.errors import WordlabError, reason_of
 from wordlab.i18n import _
 
 from .ledger import MARKS_LEDGER
@@ -110,8 +110,7 @@ def _read(parts: tuple[str, ...], opened: Callable[[], IO[bytes]]) -> File:
         with opened() as stream:
             content = stream.read(FILE_MB * 10**6 + 1)
     except Exception as error:  # each way of packing has errors of its own
-        why = getattr(error, "strerror", None) or error
-        return File(parts, problem=_("It cannot be read ({why}).", why=why))
+        return File(parts, problem=_("It cannot be read ({why}).", why=reason_of(error)))
     if len(content) > FILE_MB * 10**6:
         return File(parts, problem=_too_large())
     return File(parts, content)

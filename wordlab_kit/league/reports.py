@@ -13,6 +13,13 @@ from ..hand_ins import tables
 from .entrants import Entrant
 from .results import Results
 
+REFERENCE = " (reference)"  # ends a bundled bot's name. Saved games hold it, in any language.
+
+
+def shown_name(name: str) -> str:
+    bot = name.removesuffix(REFERENCE)
+    return name if bot == name else _("{bot} (reference)", bot=bot)
+
 
 @dataclass
 class Report:
@@ -25,7 +32,7 @@ class Report:
         """What the teacher should look at."""
         found = [self.entrants[name].note]
         if name in self.clones:
-            found.append(_("It plays exactly as {bot} does.", bot=self.clones[name]))
+            found.append(_("It plays exactly as {bot} does.", bot=shown_name(self.clones[name])))
         return list(filter(None, found))
 
     def csv_bytes(self) -> bytes:
@@ -56,7 +63,7 @@ class Report:
             clock=clock,
         )
         unranked = len(self.result.dropped)
-        shown = {name: self.pseudonyms.get(name, name) for name in table.index}
+        shown = {name: self.pseudonyms.get(name, shown_name(name)) for name in table.index}
         template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
         page = jinja2.Template(template, autoescape=True).render(
             language=i18n.language,
@@ -64,7 +71,9 @@ class Report:
             setting=setting,
             unranked=unranked
             and ngettext("{n} bot is not ranked.", "{n} bots are not ranked.", unranked),
-            likes={name: _("plays as {bot}", bot=bot) for name, bot in self.clones.items()},
+            likes={
+                name: _("plays as {bot}", bot=shown_name(bot)) for name, bot in self.clones.items()
+            },
             span=lambda low, high: _("{low} to {high}", low=low, high=high),
             number=i18n.LocalFormatter().format_field,
             text=_page_text(),

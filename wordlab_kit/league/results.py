@@ -8,7 +8,7 @@ import pandas as pd
 
 from wordlab.arguments import check_choice
 from wordlab.errors import WordlabError
-from wordlab.i18n import _, ngettext
+from wordlab.i18n import N_, _, local, ngettext
 
 from .referee import FORFEITS, Record
 from .statistics import bradley_terry, win_interval
@@ -20,6 +20,13 @@ _GAMES = {
     **dict.fromkeys(["illegal_a", "illegal_b", "errors_a", "errors_b"], "int64"),
     "forfeit": "bool",
 }
+# The tables keep these names in every language. Only what is printed has them translated.
+_HEADINGS = (
+    *(N_("bot"), N_("games"), N_("wins"), N_("draws"), N_("win_rate"), N_("low"), N_("high")),
+    *(N_("rating"), N_("rating_low"), N_("rating_high"), N_("pseudonym")),
+    *(N_("illegal"), N_("errors"), N_("forfeits")),
+    *(N_("kind"), N_("count"), N_("first_seed"), N_("first_message")),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,14 +67,15 @@ class Results:
         count = ngettext("{n:,} game", "{n:,} games", len(self.games))
         parts = [
             _("{games}, then interrupted", games=count) if self.interrupted else count,
-            self.standings.round(3).to_string(),
+            printed(self.standings, 3),
             *(
                 _("{bot} was dropped ({why})", bot=bot, why=why)
                 for bot, why in self.dropped.items()
             ),
         ]
         if len(self.problems):
-            parts.append(self.problems.to_string(index=False))
+            kinds = self.problems["kind"].map(_)
+            parts.append(printed(self.problems.assign(kind=kinds), index=False))
         return "\n\n".join(parts)
 
     def _meetings(self, bot: str, opponent: str) -> pd.DataFrame:
@@ -79,6 +87,13 @@ class Results:
         return sides[(sides["bot"] == bot) & (sides["opponent"] == opponent)]
 
 
+def printed(table: pd.DataFrame, decimals: int = 2, index: bool = True) -> str:
+    """A table as text, with its headings and its numbers in the user's language."""
+    headings = {name: _(name) for name in _HEADINGS}
+    table = table.rename(columns=headings).rename_axis(headings.get(table.index.name))
+    return table.to_string(index=index, float_format=lambda x: f"{local(x):.{decimals}f}")
+
+
 def summarise(
     names: list[str], records: list[Record], dropped: dict[str, str], interrupted: bool
 ) -> Results:
@@ -87,7 +102,7 @@ def summarise(
     standings = _standings(names, games[games["a"].isin(names) & games["b"].isin(names)])
     timing = _timing(list(standings.index), records)
     problems = problem_table(records).loc[:, :"first_message"]
-    problems["kind"] = problems["kind"].replace(list(FORFEITS), "forfeit")
+    problems["kind"] = problems["kind"].replace(list(FORFEITS), N_("forfeit"))
     return Results(games, standings, timing, problems, dropped, interrupted)
 
 

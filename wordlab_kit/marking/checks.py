@@ -54,7 +54,9 @@ def stage(*, marks: int) -> Callable[[Test], Test]:
 
 def _register(new: Check) -> Test:
     if _CHECKS.setdefault(new.test.__name__, new).test.__module__ != new.test.__module__:
-        raise WordlabError(f"Two exercises are called {new.test.__name__!r}. Rename one.")
+        raise WordlabError(
+            _("Two exercises are called {name!r}. Rename one.", name=new.test.__name__)
+        )
     return new.test
 
 
@@ -73,7 +75,7 @@ def check(name: str, function: Callable[..., Any], *, hidden: bool = False) -> i
     There a stage also returns its marks, since nbgrader reads a cell's value as part marks.
     `hidden=True` draws other cases, from the seed in the environment variable WORDLAB_SEED.
     """
-    check_choice("The exercise's name", name, sorted(all_checks()))
+    check_choice(_("The exercise's name"), name, sorted(all_checks()))
     if not callable(function):
         raise WordlabError(
             _('Pass the function itself, without calling it: check("{name}", {name})', name=name)
@@ -128,7 +130,7 @@ def _run(test: Test, trial: Trial) -> None:
 def marks(project: str) -> None:
     """Print what each stage of `project` earned when its check last ran."""
     known = {check.project for check in all_checks().values() if check.project}
-    check_choice("The project", project, sorted(known))
+    check_choice(_("The project"), project, sorted(known))
     stages = {name: check for name, check in _CHECKS.items() if check.project == project}
     width = max(map(len, stages))
     for name, check in stages.items():

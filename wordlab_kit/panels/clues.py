@@ -10,7 +10,7 @@ from wordlab import clues
 from wordlab.clues.game import ClueGame
 from wordlab.clues.rules import ClueRules
 from wordlab.game import Event
-from wordlab.i18n import N_, _, ngettext
+from wordlab.i18n import N_, _, local, ngettext
 from wordlab.vectors import COMBINES, METRICS, Vectors
 
 from ..markup import div, html, span, tag
@@ -200,7 +200,7 @@ class CluePanel(SeatedPanel):
         ranked = []
         for key, score in attempt.neighbors[:_WORDS_LISTED]:
             word = self.game.vectors.bare(key)
-            shown = (word, span("faint", f" {score:.2f}"))
+            shown = (word, span("faint", f" {local(score):.2f}"))
             ranked.append(tag("li", "hit" if word == target else "", shown))
         facts = {"target": target, "rank": attempt.target_rank}
         if attempt.found:

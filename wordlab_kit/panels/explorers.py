@@ -6,7 +6,7 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from wordlab.arguments import check_type
-from wordlab.i18n import N_, _
+from wordlab.i18n import N_, _, local
 from wordlab.vectors import COMBINES, METRICS, Vectors
 
 from ..markup import div, html, span, tag
@@ -69,7 +69,12 @@ class Rankings(_Explorer):
         for metric, combine, ranking in self.result:
             usual = dict(self.result[0][2])
             items = [
-                tag("li", "" if word in usual else "odd", word, span("faint", f" {score:.2f}"))
+                tag(
+                    "li",
+                    "" if word in usual else "odd",
+                    word,
+                    span("faint", f" {local(score):.2f}"),
+                )
                 for word, score in ranking
             ]
             head = tag("b", "", _(MEASURE_LABELS[metric]), ", ", _(MEASURE_LABELS[combine]))

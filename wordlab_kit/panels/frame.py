@@ -89,7 +89,7 @@ class Panel(w.VBox):
         _close_earlier_runs(self)
 
     def __repr__(self) -> str:
-        return f"<wordlab {self.name} panel: run this cell to use it>"
+        return _("<{name} panel: run this cell to use it>", name=f"wordlab {self.name}")
 
     @property
     def ui(self) -> str:

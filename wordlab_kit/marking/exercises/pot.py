@@ -8,7 +8,7 @@ from types import MappingProxyType
 
 import wordlab
 from wordlab.errors import WordlabError
-from wordlab.i18n import _
+from wordlab.i18n import _, ngettext
 from wordlab.lexicon import Lexicon
 from wordlab.pot import levels, planner
 from wordlab.pot.bots import greedy
@@ -115,9 +115,10 @@ def chance_of_luck(trial: Trial) -> None:
         right = sum(math.comb(games, n) for n in range(wins, games + 1)) / 2**games
         trial.expect(
             isinstance(answer, Real) and math.isclose(answer, right, abs_tol=1e-6),
-            _(
-                "That is not the chance, from 0 to 1, of {wins} heads or more in {games} tosses.",
-                wins=wins,
+            ngettext(
+                "That is not the chance, from 0 to 1, of {n} head or more in {games} tosses.",
+                "That is not the chance, from 0 to 1, of {n} heads or more in {games} tosses.",
+                wins,
                 games=games,
             ),
         )

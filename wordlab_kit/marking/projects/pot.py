@@ -9,7 +9,7 @@ from itertools import groupby, product
 from typing import Any
 
 from wordlab.errors import WordlabError
-from wordlab.i18n import _
+from wordlab.i18n import _, ngettext
 from wordlab.letter_index import LetterIndex
 from wordlab.lexicon import Lexicon
 from wordlab.pot import BOTS, Move, Planner, PotView, bots, levels, odds, planner
@@ -173,7 +173,11 @@ def Player(trial: Trial) -> None:
         for view in _positions(trial.rng, 30, pot=5):
             player = trial(counted, weights, depth=depth, width=width)
             goal = view.rules.words_to_win
-            wrong = _("That is not the position's value. Here {goal} words win.", goal=goal)
+            wrong = ngettext(
+                "That is not the position's value. Here {n} word wins.",
+                "That is not the position's value. Here {n} words win.",
+                goal,
+            )
             for case in [(view, 0), *((view.after(move), 1) for move in view.legal_moves()[:3])]:
                 answer = trial.call(player.value, *case)
                 trial.expect(_same(answer, value(*case)), wrong)
@@ -188,7 +192,13 @@ def Player(trial: Trial) -> None:
                 trial.note(_("depth=1 works. It chooses wrongly in {call}.", call=call))
                 return trial.award(2, _("Check the depth, the pruning, and your table's key."))
     if wasted:
-        trial.note(_("{n:,} calls of features were repeats, or lay beyond the pruning.", n=wasted))
+        trial.note(
+            ngettext(
+                "{n:,} call of features was a repeat, or lay beyond the pruning.",
+                "{n:,} calls of features were repeats, or lay beyond the pruning.",
+                wasted,
+            )
+        )
         trial.award(3)
 
 
@@ -247,7 +257,12 @@ def self_play(trial: Trial) -> None:
             lead = len(game.hands[0]) - len(game.hands[1])
             trial.expect(result == lead, _("The result is seat 0's words minus seat 1's."))
         if abs(strayed - expected) > 4 * math.sqrt(expected):
-            seen = _("With explore={p}, {n} choices were not the bot's.", p=explore, n=strayed)
+            seen = ngettext(
+                "With explore={p}, {n} choice was not the bot's.",
+                "With explore={p}, {n} choices were not the bot's.",
+                strayed,
+                p=explore,
+            )
             trial.fail(seen + " " + _("About {n:.0f} were expected.", n=expected))
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate, product
 from math import inf
 from typing import Any
 
-from wordlab.i18n import _
+from wordlab.i18n import _, ngettext
 
 from ..checks import stage
 from ..trial import Trial
@@ -120,7 +120,11 @@ def best_sentence(trial: Trial) -> None:
         trial.expect(len(found) == size, _("Choose one word for each place."))
         path = [(i + 1, word, options[i].get(word)) for i, word in enumerate(found)]
         message.expect_cheapest(trial, path)
-        advice = _("There are {size} places. Keep one sentence for each last word.", size=size)
+        advice = ngettext(
+            "There is {n} place. Keep one sentence for each last word.",
+            "There are {n} places. Keep one sentence for each last word.",
+            size,
+        )
         trial.limit_work(300 * size + 100, advice)
 
 
@@ -134,7 +138,11 @@ def repair(trial: Trial) -> None:
             readings.append([(end, word, trial.rng.randint(0, 5)) for end, word in kept])
         message = Message(readings, made_up_pairs(trial.rng))
         message.expect_cheapest(trial, trial(readings, message.pair_cost))
-        advice = _("There are {size} places. At each, keep one path for each last word.", size=size)
+        advice = ngettext(
+            "There is {n} place. At each, keep one path for each last word.",
+            "There are {n} places. At each, keep one path for each last word.",
+            size,
+        )
         trial.limit_work(1_000 * size + 100, advice)
 
 
@@ -156,7 +164,13 @@ def quick_repair(trial: Trial) -> None:
             )
         )
     share = 100 * asked / (needed - asked)
-    trial.note(_("It finds the cheapest reading of {count} messages in 40.", count=cheapest))
+    trial.note(
+        ngettext(
+            "It finds the cheapest reading of {n} message in 40.",
+            "It finds the cheapest reading of {n} messages in 40.",
+            cheapest,
+        )
+    )
     trial.note(_("It makes {share:.1f}% of the calls that the exact search makes.", share=share))
     award_tier(trial, share, {1: 60, 2: 30, 3: 18, 4: 7}, least=0)
     _award_accuracy(trial, cheapest)
