@@ -26,4 +26,6 @@ dependencies:
   - pip
   - pip:
       - chardet>=7.8  # conda-forge's is older, and misreads lists in capitals
+      - jupyterlab-language-pack-fr-fr
+      - jupyterlab-language-pack-pt-br
       - -e .

@@ -25,6 +25,7 @@ def test_an_unsupported_python_is_pointed_to_conda(tmp_path):
 def test_every_dependency_is_pinned_and_in_the_conda_environment():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pinned = re.findall(r"^([\w-]+)==", (ROOT / "constraints.txt").read_text(), re.M)
-    conda = re.findall(r"^ +- ([a-z0-9]+)", (ROOT / "environment.yml").read_text(), re.M)
+    environment = (ROOT / "environment.yml").read_text().replace("matplotlib-base", "matplotlib")
+    conda = re.findall(r"^ +- ([\w-]+)", environment, re.M)
     names = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
     assert names <= set(pinned) and names <= set(conda)

@@ -8,7 +8,10 @@ import sys
 from importlib import import_module
 
 from wordlab.errors import WordlabError
-from wordlab.i18n import N_, _
+from wordlab.i18n import N_, _, speaking
+
+from .argparse_words import translated_argparse
+from .language import language_of
 
 _COMMANDS = {
     "lab": ("lab", "lab", N_("open the course in JupyterLab")),
@@ -25,19 +28,24 @@ _COMMANDS = {
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a pipe on Windows lacks most letters
+    with speaking(language_of(argv)), translated_argparse():
+        return _run(argv)
+
+
+def _run(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="wordlab", description=_("Algorithms through word games.")
     )
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"), required=True)
     for name, (_module, _function, summary) in _COMMANDS.items():
         commands.add_parser(name, help=_(summary))
     if not argv:
         parser.print_help()
         return 2
     module, function, summary = _COMMANDS[parser.parse_args(argv[:1]).command]
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a pipe on Windows lacks most letters
     try:
         command = getattr(import_module(f".{module}", __name__), function)
         status = int(command(argv[1:]))

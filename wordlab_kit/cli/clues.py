@@ -11,12 +11,12 @@ from wordlab.clues.game import ClueGame
 from wordlab.clues.rules import ClueRules
 from wordlab.errors import WordlabError
 from wordlab.game import Event
-from wordlab.i18n import N_, _, speaking
+from wordlab.i18n import N_, _, local
 from wordlab.vectors import COMBINES, Vectors
 
 from ..narration import score_label, stand_in_warning, suggestion
 from .options import Parser, whole
-from .terminal import Terminal, add_game_options, plain, seats_asked, spoken_language
+from .terminal import Terminal, add_game_options, plain, seats_asked
 
 _CLASSIC_PASSES = {"true": 5, "false": 0}
 _MARKS = {"word": ".", "back": "<", "again": "+"}
@@ -25,11 +25,10 @@ _MARKS = {"word": ".", "back": "<", "again": "+"}
 def main(argv: list[str]) -> int:
     """Play until the players, or their input, stop. A bad option raises WordlabError."""
     options = parser().read(argv)
-    with speaking(spoken_language(options)):
-        rules = read_rules(options)
-        seats = seats_asked(options, "nbJoueur", BOTS, limits.CLUE_PLAYERS)
-        vectors = _load(options)
-        return ClueTerminal().run(partial(ClueGame, vectors), seats, rules, options.seed)
+    rules = read_rules(options)
+    seats = seats_asked(options, "nbJoueur", BOTS, limits.CLUE_PLAYERS)
+    vectors = _load(options)
+    return ClueTerminal().run(partial(ClueGame, vectors), seats, rules, options.seed)
 
 
 def parser() -> Parser:
@@ -39,7 +38,7 @@ def parser() -> Parser:
             "Race along a board. To roll again, give three clues that make the computer guess your "
             "word."
         ),
-        usage="%(prog)s [key=value ...]",
+        usage="%(prog)s " + _("[key=value ...]"),
         epilog=_(
             "The classic line, with its defaults: nbJoueur=2 nbTry=3 kRespond=10 nbCase=24 "
             "deMagi=false cos=true pass=false. To play alone: lang=en bots=medium party=true"
@@ -165,7 +164,8 @@ class ClueTerminal(Terminal):
             super().tell(event, game)
         if event.kind == "clues":
             ranking = event.details["attempt"].neighbors
-            answers = ", ".join(f"{game.vectors.bare(key)} {score:.2f}" for key, score in ranking)
+            scored = [f"{game.vectors.bare(key)} {local(score):.2f}" for key, score in ranking]
+            answers = ", ".join(scored)
             measure = score_label(game.rules.metric, game.rules.combine)
             print(" ", _("Answers, with their {measure}:", measure=measure))
             print(fill(answers, 79, initial_indent="    ", subsequent_indent="    "))

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wordlab.errors import WordlabError
-from wordlab.i18n import LANGUAGE_NAMES, _, ngettext, speaking
+from wordlab.i18n import _, ngettext
 
 from ..editions.folders import Copied, Folder, copy_course, first_solution, hand_out
 from .options import Parser
@@ -29,22 +29,19 @@ def students(argv: list[str]) -> int:
     add_source(parser, _("your own notebook, or a folder of them, with nbgrader's markers"))
     args = parser.read(argv)
     folder = Folder(args.folder)
-    with speaking(folder.language or args.language or "en"):
-        language = language_for(folder, args.language)
-        if solution := first_solution(folder.path):
-            raise WordlabError(
-                _("{path} holds solutions. Choose another folder to hand out.", path=solution)
-            )
-        if args.source:
-            copied = hand_out(args.source, folder.path, args.language)
-            language = Folder(folder.path).edition.language
-        else:
-            copied = copy_course(folder.path, students=True, language=language)
-    with speaking(language):
-        report(copied, folder.path)
-        if args.source and copied.kept:
-            command = command_line("update", folder.path, "--from", args.source)
-            print(_("To bring those up to date: {command}", command=command))
+    language = language_for(folder, args.language)
+    if solution := first_solution(folder.path):
+        raise WordlabError(
+            _("{path} holds solutions. Choose another folder to hand out.", path=solution)
+        )
+    if args.source:
+        copied = hand_out(args.source, folder.path, args.language)
+    else:
+        copied = copy_course(folder.path, students=True, language=language)
+    report(copied, folder.path)
+    if args.source and copied.kept:
+        command = command_line("update", folder.path, "--from", args.source)
+        print(_("To bring those up to date: {command}", command=command))
     return 0
 
 
@@ -57,18 +54,17 @@ def solutions(argv: list[str]) -> int:
     add_language(parser)
     args = parser.read(argv)
     folder = Folder(args.folder)
-    with speaking(folder.language or args.language or "en"):
-        language = language_for(folder, args.language)
-        if folder.holds_course and folder.students:
-            raise WordlabError(
-                _(
-                    "{folder} holds the student edition. Choose another folder, or add the "
-                    "solutions beside your work: {command}",
-                    folder=folder.path,
-                    command=command_line("lab", folder.path, "--solutions"),
-                )
+    language = language_for(folder, args.language)
+    if folder.holds_course and folder.students:
+        raise WordlabError(
+            _(
+                "{folder} holds the student edition. Choose another folder, or add the "
+                "solutions beside your work: {command}",
+                folder=folder.path,
+                command=command_line("lab", folder.path, "--solutions"),
             )
-        report(copy_course(folder.path, language=language), folder.path, students=False)
+        )
+    report(copy_course(folder.path, language=language), folder.path, students=False)
     return 0
 
 
@@ -85,7 +81,7 @@ def add_source(parser: argparse.ArgumentParser, help: str) -> None:
 
 
 def add_language(parser: Parser) -> None:
-    parser.choice("--language", None, list(LANGUAGE_NAMES), help=_("of a new copy; en by default"))
+    parser.language(help=_("of a new copy; en by default"))
 
 
 def language_for(folder: Folder, asked: str | None) -> str:

@@ -5,8 +5,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from wordlab import i18n
-from wordlab.errors import WordlabError
+from wordlab.errors import WordlabError, reason_of
 from wordlab.i18n import _
 
 from ..child import MEGABYTES
@@ -21,23 +20,21 @@ def class_parser(command: str, description: str) -> Parser:
 
 
 def run(parser: Parser, argv: list[str], command: Callable[[argparse.Namespace], int]) -> int:
-    """Add the arguments that both take, read them, and run `command` in the teacher's language."""
+    """Add the arguments that both take, read them, and run `command`."""
     hand_ins = _("a folder, or a zip as Moodle or Canvas gives it")
     parser.add_argument("hand_ins", type=Path, metavar="HAND-INS", help=hand_ins)
     parser.number("--jobs", _cores(), 1, 1000, help=_("processes at once; all cores by default"))
     memory = _("megabytes that the code in a process may fill ({size})", size=MEGABYTES)
     parser.number("--memory", MEGABYTES, 100, help=memory)
-    languages = list(i18n.LANGUAGE_NAMES)
-    parser.choice("--language", i18n.language, languages, help=_("yours; en by default"))
+    parser.language(help=_("yours; the system's by default"))
     options = parser.read(argv)
-    with i18n.speaking(options.language):
-        try:
-            return command(options)
-        except OSError as error:
-            if error.filename is None:  # such as a closed pipe
-                raise
-            message = _("Cannot use {path}: {why}.", path=error.filename, why=error.strerror)
-            raise WordlabError(message) from None
+    try:
+        return command(options)
+    except OSError as error:
+        if error.filename is None:  # such as a closed pipe
+            raise
+        message = _("Cannot use {path}: {why}.", path=error.filename, why=reason_of(error))
+        raise WordlabError(message) from None
 
 
 def _cores() -> int:

@@ -1,12 +1,14 @@
-"""`wordlab lab`. It speaks its folder's language."""
+"""`wordlab lab`."""
 
+import json
 import os
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from wordlab.i18n import _, ngettext, speaking
+from wordlab.i18n import _, ngettext
 
 from ..editions import updates
 from ..editions.finding import is_master, named_folder, own_folder
@@ -16,6 +18,7 @@ from .course import add_folder, add_language, command_line, language_for, report
 from .options import Parser
 
 _WITH_VALUE = ("port", "ip", "browser")
+_LANGUAGE_PACKS = {"fr": "fr_FR", "pt": "pt_BR"}  # JupyterLab's own translations
 
 
 def lab(argv: list[str]) -> int:
@@ -35,19 +38,20 @@ def lab(argv: list[str]) -> int:
     options += [f"--{name}={value}" for name in _WITH_VALUE if (value := getattr(args, name))]
 
     folder = named_folder(args.folder) if args.folder else own_folder(args.language)
-    with speaking(folder.language or args.language or "en"):
-        language = language_for(folder, args.language)
-        folder = _made_ready(folder, language)
-        if args.solutions:
-            _add_solutions(folder, language)
-        print(_("Opening {folder}.", folder=folder.path))
-        notices = list(_notices(folder))
+    language = language_for(folder, args.language)
+    folder = _made_ready(folder, language)
+    if args.solutions:
+        _add_solutions(folder, language)
+    print(_("Opening {folder}.", folder=folder.path))
+    notices = list(_notices(folder))
     for notice in notices:
         print(notice)
     sys.stdout.flush()
     if notices and not any("log" in option or "debug" in option for option in options):
         options.append("--ServerApp.log_level=WARN")  # or forty lines would push them out of sight
-    _start_jupyterlab(folder, options)
+    with tempfile.TemporaryDirectory() as settings:
+        _suggest_language(language, Path(settings))
+        _start_jupyterlab(folder, options)
     return 0
 
 
@@ -96,6 +100,16 @@ def _notices(folder: Folder) -> Iterator[str]:
             count,
             command=command_line("update", folder.path),
         )
+
+
+def _suggest_language(language: str, settings: Path) -> None:
+    """Change JupyterLab's default for this run alone. A choice in Settings > Language wins."""
+    if locale := _LANGUAGE_PACKS.get(language):
+        defaults = {"@jupyterlab/translation-extension:plugin": {"locale": locale}}
+        (settings / "labconfig").mkdir()
+        (settings / "labconfig" / "default_setting_overrides.json").write_text(json.dumps(defaults))
+        paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(settings)]
+        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
 
 
 def _start_jupyterlab(folder: Folder, options: list[str]) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from wordlab import bundled, clues, pot
 from wordlab.files.writing import write_atomically
-from wordlab.i18n import _
+from wordlab.i18n import _, ngettext
 from wordlab.lexicon import Lexicon
 from wordlab.vectors import Vectors
 
@@ -23,8 +23,8 @@ from ..league import review
 from ..league.entrants import Entrant, entrants_of, pseudonyms
 from ..league.journal import HEADER, NAME, Journal, saved_names, versions
 from ..league.referee import ILLEGAL, NOT_LOADED, Record, Settings
-from ..league.reports import Report
-from ..league.results import problem_table, summarise
+from ..league.reports import REFERENCE, Report, shown_name
+from ..league.results import printed, problem_table, summarise
 from ..league.round_robin import League, seconds
 from .hand_ins import class_parser, run
 
@@ -49,8 +49,7 @@ def main(argv: list[str]) -> int:
 def _run(options: argparse.Namespace) -> int:
     seconds("--clock", options.clock)
     references = pot.BOTS if options.game == "pot" else clues.BOTS
-    # These names are in the saved games, so they are the same in every language.
-    bots = {f"{name} (reference)": bot for name, bot in references.items()}
+    bots = {name + REFERENCE: bot for name, bot in references.items()}
     hand_ins = find_hand_ins(options.hand_ins)
     folder = _own_folder(options.hand_ins)
     page = options.page or folder / "league.html"
@@ -105,8 +104,17 @@ def _played(
     for record in journal.records:
         if int(record.fixture.seed.rpartition("/")[2]) < games // 2:
             league.add(record)
-    counts = {"played": len(league.done), "left": league.games_left()}
-    print(_("{played:,} games were already played, and {left:,} are left.", **counts))
+    played = ngettext(
+        "{n:,} game was already played", "{n:,} games were already played", len(league.done)
+    )
+    print(
+        ngettext(
+            "{played}, and {n:,} is left.",
+            "{played}, and {n:,} are left.",
+            league.games_left(),
+            played=played,
+        )
+    )
 
     # Each thread drives a process. They start in a scratch folder, in case a bot writes files.
     with (
@@ -138,10 +146,10 @@ def _resumed(
 def _print(report: Report, records: list[Record]) -> None:
     """For the teacher alone: it has the students' errors, and the seeds."""
     result = report.result
-    standings = result.standings.loc[:, "games":"rating_high"].round(2)
+    standings = result.standings.loc[:, "games":"rating_high"].copy()
     if report.pseudonyms:
         standings["pseudonym"] = [report.pseudonyms.get(name, "") for name in standings.index]
-    print(standings.to_string(), end="\n\n")
+    print(printed(standings.rename(index=shown_name)), end="\n\n")
     for row in problem_table(records).itertuples():
         by_design = row.bot not in report.entrants and row.kind == ILLEGAL  # r2d2 has no memory
         if row.kind != NOT_LOADED and not by_design:

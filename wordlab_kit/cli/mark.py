@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from wordlab import i18n
 from wordlab.errors import WordlabError
 from wordlab.i18n import _, ngettext
 
@@ -62,7 +63,7 @@ def _run(options: argparse.Namespace) -> int:
 
     with closing(Ledger(folder / MARKS_LEDGER, HEADER)) as ledger:
         ledger.check_outputs(outputs)
-        scripts = [read_script(hand_in, assignment, options.language) for hand_in in hand_ins]
+        scripts = [read_script(hand_in, assignment, i18n.language) for hand_in in hand_ins]
         seed, version = options.seed or ledger.secret(), assignment.version()
         rules = Rules(seed, options.seconds, options.memory, assignment.checks_file, version)
         try:

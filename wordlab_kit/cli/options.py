@@ -6,8 +6,14 @@ from typing import Any, NoReturn
 
 from wordlab.arguments import check_int
 from wordlab.errors import WordlabError
-from wordlab.i18n import _
+from wordlab.i18n import LANGUAGE_NAMES, N_, _
 from wordlab.text import closest
+
+# What the help calls an option's value.
+_VALUES = (
+    *(N_("DIR"), N_("FILE"), N_("PATH"), N_("NAME"), N_("LIST"), N_("TABLE"), N_("LETTERS")),
+    *(N_("SIGN"), N_("SECONDS"), N_("HAND-INS"), N_("PROJECT")),
+)
 
 
 class Parser(argparse.ArgumentParser):
@@ -18,6 +24,8 @@ class Parser(argparse.ArgumentParser):
         super().__init__(f"wordlab {command}", description=description, allow_abbrev=False, **more)
 
     def add_argument(self, *names: Any, **more: Any) -> argparse.Action:
+        if more.get("metavar") in _VALUES:
+            more["metavar"] = _(more["metavar"])
         action = super().add_argument(*names, **more)
         if action.option_strings and action.nargs != 0:
             self._flags[_key(names[-1])] = names[-1]
@@ -38,6 +46,10 @@ class Parser(argparse.ArgumentParser):
 
     def choice(self, flag: str, default: str | None, choices: Sequence[str], *, help: str) -> None:
         self.add_argument(flag, type=str.lower, default=default, choices=choices, help=help)
+
+    def language(self, flag: str = "--language", *, help: str) -> None:
+        """By now the command speaks it: see language.py."""
+        self.choice(flag, None, list(LANGUAGE_NAMES), help=help)
 
     def read(self, argv: Sequence[str]) -> argparse.Namespace:
         options, unknown = self.parse_known_intermixed_args(self.as_flags(argv))

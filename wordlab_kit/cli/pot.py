@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from wordlab.i18n import N_, _, speaking
+from wordlab.i18n import N_, _
 from wordlab.pot import BOTS, LEVELS
 from wordlab.pot.game import MOST_PLAYERS, PotGame
 from wordlab.pot.moves import PotRules
 
 from ..narration import pot_hint
 from .options import Parser
-from .terminal import Terminal, add_game_options, plain, seats_asked, spoken_language
+from .terminal import Terminal, add_game_options, plain, seats_asked
 from .word_lists import add_reading_options, load_words
 
 
@@ -23,17 +23,16 @@ def main(argv: list[str]) -> int:
         word_draw=options.wordDraw,
         max_turns=options.maxTurns,
     )
-    with speaking(spoken_language(options)):
-        seats = seats_asked(options, "players", PotTerminal.bots, MOST_PLAYERS)
-        lexicon = load_words(options.words or options.lang or "fr", options, options.lang)
-        return PotTerminal().run(partial(PotGame, lexicon), seats, rules, options.seed)
+    seats = seats_asked(options, "players", PotTerminal.bots, MOST_PLAYERS)
+    lexicon = load_words(options.words or options.lang or "fr", options, options.lang)
+    return PotTerminal().run(partial(PotGame, lexicon), seats, rules, options.seed)
 
 
 def parser() -> Parser:
     parser = Parser(
         "pot",
         _("Make words from a pot of letters, and steal the other players'."),
-        usage="%(prog)s [key=value ...]",
+        usage="%(prog)s " + _("[key=value ...]"),
         epilog=_("To play alone, and briefly: lang=en bots=easy wordsToWin=5"),
     )
     add_game_options(parser, PotTerminal.bots)

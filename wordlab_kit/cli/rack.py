@@ -5,7 +5,7 @@ import sys
 import warnings
 from collections import Counter
 
-from wordlab import i18n, limits
+from wordlab import limits
 from wordlab.errors import WordlabError
 from wordlab.i18n import _, ngettext
 from wordlab.rack.solver import RackSolver, RackWord
@@ -17,16 +17,21 @@ from .word_lists import add_reading_options, load_words
 
 def main(argv: list[str]) -> int:
     options = parser().read(argv)
-    with i18n.speaking(options.language or i18n.language):
-        solver = _solver(options)
-        if options.export is not None:
-            solver.export(options.export)
-            facts = {"count": len(solver.lexicon), "file": options.export}
-            print(_("Wrote the ranking of {count:,} words to {file}", **facts))
-        if options.letters:
-            _answer(solver, " ".join(options.letters), options)
-        elif options.export is None:
-            _keep_asking(solver, options)
+    solver = _solver(options)
+    if options.export is not None:
+        solver.export(options.export)
+        print(
+            ngettext(
+                "Wrote the ranking of {n:,} word to {file}",
+                "Wrote the ranking of {n:,} words to {file}",
+                len(solver.lexicon),
+                file=options.export,
+            )
+        )
+    if options.letters:
+        _answer(solver, " ".join(options.letters), options)
+    elif options.export is None:
+        _keep_asking(solver, options)
     return 0
 
 
@@ -51,7 +56,7 @@ def parser() -> Parser:
     parser.number("--blanks", 0, 0, limits.WORD_LENGTH, help=_("add N blank tiles, worth 0"))
     parser.number("--top", 1, 1, help=_("show the N best words"))
     add("--export", metavar="FILE", help=_("write every word and its points as JSON, best first"))
-    parser.choice("--language", None, list(i18n.LANGUAGE_NAMES), help=_("that of the answers"))
+    parser.language(help=_("that of the answers"))
     add_reading_options(parser)
     return parser
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from wordlab import bundled, i18n
+from wordlab import bundled
 from wordlab.arguments import check_choice, check_int
 from wordlab.errors import WordlabError
 from wordlab.game import Event, player_names
@@ -32,12 +32,7 @@ def add_game_options(parser: Parser, bots: Mapping[str, Any]) -> None:
         bundled.LANGUAGES,
         help=_("of the words (fr); for a file, its language, to keep rude words out"),
     )
-    parser.choice(
-        "--ui",
-        None,
-        list(i18n.LANGUAGE_NAMES),
-        help=_("of the prompts (that of lang, if it is given)"),
-    )
+    parser.language("--ui", help=_("of the prompts (that of lang, if it is given)"))
     parser.add_argument(
         "--bots",
         type=str.lower,
@@ -57,10 +52,6 @@ def seats_asked(
         check_choice(_("Each of the bots"), bot, offered)
     players = getattr(options, key) or min(most, max(2, len(bots) + 1))
     return Seats(check_int(key, players, max(2, len(bots)), most) - len(bots), bots)
-
-
-def spoken_language(options: argparse.Namespace) -> str:
-    return options.ui or options.lang or i18n.language
 
 
 def plain(message: Message) -> str:

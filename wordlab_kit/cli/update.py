@@ -1,11 +1,11 @@
-"""`wordlab update`. It speaks its folder's language."""
+"""`wordlab update`."""
 
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from wordlab.errors import WordlabError
-from wordlab.i18n import _, speaking
+from wordlab.i18n import _
 
 from ..editions import updates
 from ..editions.finding import is_master, named_folder, own_folder, unwrapped
@@ -26,22 +26,22 @@ def update(argv: list[str]) -> int:
     )
     add_folder(parser, _("by default, the one that wordlab lab opens"), nargs="?")
     add_source(parser, _("your teacher's new hand-out: a notebook, or a folder"))
+    parser.language(help=_("of the messages; the folder's by default"))
     args = parser.read(argv)
     folder = named_folder(args.folder) if args.folder else own_folder(None)
-    with speaking(folder.language or "en"):
-        _check_updatable(folder, args.source)
-        print(_("Updating {folder}.", folder=folder.path))
-        steps = _from_teacher(folder, args.source) if args.source else _from_course(folder)
-        said = 0
-        for sentence in steps:
-            print(sentence, flush=True)
-            said += 1
-        if said:
-            print(_("If JupyterLab has one of these open, use File > Reload Notebook from Disk."))
-        else:
-            print(_("There is nothing new."))
-        if not args.source:
-            _say_what_is_left(folder)
+    _check_updatable(folder, args.source)
+    print(_("Updating {folder}.", folder=folder.path))
+    steps = _from_teacher(folder, args.source) if args.source else _from_course(folder)
+    said = 0
+    for sentence in steps:
+        print(sentence, flush=True)
+        said += 1
+    if said:
+        print(_("If JupyterLab has one of these open, use File > Reload Notebook from Disk."))
+    else:
+        print(_("There is nothing new."))
+    if not args.source:
+        _say_what_is_left(folder)
     return 0
 
 

@@ -1,0 +1,1 @@
+from tests.panels.conftest import chromium  # noqa: F401
