@@ -15,10 +15,11 @@ FOLDER = Path(__file__).resolve().parent.parent / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def run(path: Path) -> None:
+def run(path: Path, *kernel_options: str) -> None:
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(
         notebook,
+        extra_arguments=list(kernel_options),
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,

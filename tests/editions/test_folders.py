@@ -143,7 +143,7 @@ def test_a_part_of_the_course_stays_a_part_and_keeps_its_language(home, lab, run
     run("students", "c", "--language", "pt", status=2)
     assert contents(home) == before
     run("students", "c")
-    assert 'wl.use_language("fr")' in sources(home / "c" / TOUR)
+    assert 'LANGUAGE = "fr"' in sources(home / "c" / TOUR)
 
 
 def test_each_language_has_its_own_folder(home, lab):

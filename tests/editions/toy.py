@@ -37,7 +37,7 @@ def exercise(name, arguments="n"):
 def chapter(title="Sums"):
     return [
         text(f"# {title}\n\n![](pictures/sum.png)", "title"),
-        code('import math\nimport wordlab as wl\n\nwl.use_language("en")', "imports"),
+        code('import math\nimport wordlab as wl\n\nLANGUAGE = "en"', "imports"),
         code("size = 10", "size"),
         *exercise("double"),
         text(f"That was the first half of {title}.", "middle"),
@@ -87,7 +87,10 @@ def leaks(folder):
 def master(tmp_path, monkeypatch):
     """The toy course's sources, as installed. The working folder is `home`."""
     root = tmp_path / "installed" / "notebooks"
-    write(root / TOUR, [text("# A toy tour", "title"), code('wl.use_language("en")', "start")])
+    write(
+        root / TOUR,
+        [text("# A toy tour", "title"), code('LANGUAGE = "en"', "start")],
+    )
     write(root / CHAPTER, chapter())
     write(root / PROJECT, [text("# A toy project", "title"), *exercise("climb")])
     (root / "pictures").mkdir()
@@ -125,6 +128,7 @@ def lab(run, monkeypatch):
     started = []
     monkeypatch.setattr("jupyterlab.labapp.main", started.append)
     monkeypatch.setenv("PATH", os.environ["PATH"])  # so that it is put back
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "")
 
     def lab(*arguments):
         said = run("lab", *arguments)

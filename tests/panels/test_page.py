@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 
 from tests import browser
 from tests.browser import Player
+from tools.translations import catalogues
+from tools.translations.english import english_in
 from wordlab.i18n import LANGUAGE_NAMES
 
 pytestmark = pytest.mark.browser
@@ -69,6 +71,22 @@ def test_one_choice_of_language_rules_the_page_and_loses_no_game(chromium, url):
     ladder.box.fill("hal")
     expect(choose(page, "rack").box).to_have_value("")
     expect(choose(page, "ladder").box).to_have_value("hal")
+    page.close()
+
+
+@pytest.mark.slow  # it needs whole catalogues
+@pytest.mark.parametrize("code", ["fr", "pt"])
+def test_the_page_shows_no_english(chromium, url, code):
+    page = visit(chromium, url)
+    speak(page, code)
+    for name in TITLES:
+        choose(page, name)
+        page.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
+        shown = page.inner_text("body")
+        assert not {"the", "word", "Play"} & set(shown.split())
+        cell = {"cell_type": "code", "source": [], "outputs": [{"text": shown}]}
+        entries = catalogues.read(code, "messages")
+        assert list(english_in({"cells": [cell]}, {"cells": []}, code, entries)) == []
     page.close()
 
 

@@ -9,7 +9,7 @@ import pytest
 from tests.editions.toy import lab, read_only, run, sources  # noqa: F401
 from tools import released
 from wordlab_kit.editions.course import Edition, course_notebook
-from wordlab_kit.editions.notebooks import is_answer, text_of
+from wordlab_kit.editions.notebooks import is_answer, text_of, with_english_stubs
 from wordlab_kit.editions.origins import RELEASED, course_names
 
 from . import contents, unpack
@@ -48,7 +48,9 @@ def test_an_update_gives_todays_course_and_the_students_work(release, tmp_path, 
     assert not any(b"BEGIN SOLUTION" in content for content in contents(folder).values())
     for name in set(course_names()) - {CHAPTER}:
         if folder / name in before:
-            assert sources(folder / name) == today(name, True, LANGUAGES[release])
+            both = sources(folder / name), today(name, True, LANGUAGES[release])
+            found, wanted = ([with_english_stubs(cell) for cell in cells] for cells in both)
+            assert found == wanted  # a stub's language alone makes no new version
     new = today(CHAPTER, True, LANGUAGES[release])
     carried = [source for source in sources(folder / CHAPTER) if source in set(old) - set(new)]
     assert len(carried) == 2 and "my own answer" in "".join(carried)

@@ -19,7 +19,7 @@ def course_notebook(name: str, edition: Edition) -> Notebook:
     if edition.language != "en":
         notebook = translated(notebook, name, edition.language)
     if edition.students:
-        notebook = student_edition(notebook, name)
+        notebook = student_edition(notebook, name, language=edition.language)
     return stamped(notebook, name, edition.language, students=edition.students)
 
 

@@ -9,7 +9,7 @@ from glob import glob
 from pathlib import Path
 from typing import Self
 
-from wordlab.errors import BadFile, WordlabError
+from wordlab.errors import BadFile, WordlabError, reason_of
 from wordlab.files.writing import is_vacant, write_atomically
 from wordlab.i18n import LANGUAGE_NAMES, _
 
@@ -166,8 +166,8 @@ def hand_out(source: Path, folder: Path, language: str | None = None) -> Copied:
     check_apart(source, folder)
     before = Folder(folder).language
     handout = read_handout(source, language, default=before or "en")
-    first = next(iter(handout.notebooks.values()))["metadata"]["wordlab"]["language"]
-    added = _add(folder, Edition(True, before or first), handout.notebooks, handout.files)
+    edition = Edition(True, before or handout.language)
+    added = _add(folder, edition, handout.notebooks, handout.files)
     return Copied(
         written=[name for name in added if name in handout.notebooks],
         kept=[name for name in [*handout.notebooks, *handout.files] if name not in added],
@@ -236,6 +236,6 @@ def writing_to(folder: Path) -> Iterator[None]:
             _(
                 "Cannot write to {folder} ({why}). Choose a folder that you can write to.",
                 folder=folder,
-                why=error.strerror,
+                why=reason_of(error),
             )
         ) from None

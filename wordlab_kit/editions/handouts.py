@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 from urllib.parse import unquote
 
-from wordlab.errors import BadFile
+from wordlab.errors import BadFile, reason_of
 from wordlab.i18n import LANGUAGE_NAMES, _
 
 from .notebooks import (
@@ -22,7 +22,7 @@ from .notebooks import (
     text_of,
 )
 from .origins import origin_of, stamped, top_of
-from .students import CODE_STUB, has_marker, student_edition, student_module
+from .students import ends_in_stub, has_marker, student_edition, student_module
 
 _PRIVATE_NAME = re.compile(
     r"""(?<![a-z])(
@@ -33,7 +33,7 @@ _PRIVATE_NAME = re.compile(
     )(?![a-z])""",
     re.VERBOSE | re.IGNORECASE,
 )
-_LANGUAGE = re.compile(rf"""use_language\(["']({"|".join(LANGUAGE_NAMES)})["']\)""")
+_LANGUAGE = re.compile(rf"""(?:use_language\(|LANGUAGE = )["']({"|".join(LANGUAGE_NAMES)})["']""")
 
 
 @dataclass
@@ -44,6 +44,11 @@ class Handout:
     notebooks: dict[str, Notebook] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)  # with the reason
+
+    @property
+    def language(self) -> str:
+        """That of its first notebook."""
+        return next(iter(self.notebooks.values()))["metadata"]["wordlab"]["language"]
 
 
 def read_handout(
@@ -126,7 +131,7 @@ def _files_under(folder: Path, handout: Handout) -> list[Path]:
 
 
 def _refuse(error: OSError) -> NoReturn:
-    cause = _("it cannot be read ({why})", why=error.strerror)
+    cause = _("it cannot be read ({why})", why=reason_of(error))
     raise BadFile(error.filename, cause, _("Make it readable, or move it away")) from None
 
 
@@ -155,10 +160,8 @@ def _handed_out(
     origin = origin_of(original, path.name)
     stubs = origin.handed_out(students=True) if origin else []
     if trust_stubs and not has_marker(_text(original)):
-        ending = CODE_STUB.split()
-        cells = original["cells"]
-        stubs += [fingerprint(c) for c in cells if text_of(c).split()[-len(ending) :] == ending]
-    notebook = student_edition(original, str(path), stubs)
+        stubs += [fingerprint(cell) for cell in original["cells"] if ends_in_stub(text_of(cell))]
+    notebook = student_edition(original, str(path), stubs, language)
 
     teacher = True
     if origin and origin.is_most_of(notebook):
@@ -179,7 +182,8 @@ def _add_file(handout: Handout, path: Path, name: str, written: str, shown: str)
     elif _is_private(path.name) and not _names(shown, path):
         handout.left_out[name] = _("its name suggests answers")
     elif path.suffix == ".py":
-        handout.files[name] = student_module(text, str(path)).encode(errors="surrogateescape")
+        cleared = student_module(text, str(path), handout.language)
+        handout.files[name] = cleared.encode(errors="surrogateescape")
     elif has_marker(text):
         handout.left_out[name] = _("it holds a solution's markers")
     else:

@@ -14,6 +14,10 @@ from wordlab.i18n import _
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
 
+# What stands in the place of an answer. Students' files hold these, so they must never change.
+CODE_STUBS = {"en": "# YOUR CODE HERE", "fr": "# VOTRE CODE ICI", "pt": "# SEU CÓDIGO AQUI"}
+TEXT_STUBS = {"en": "YOUR ANSWER HERE", "fr": "VOTRE RÉPONSE ICI", "pt": "SUA RESPOSTA AQUI"}
+
 
 def read_notebook(path: Path) -> Notebook:
     """The notebook at `path`, with each cell's source as a list of lines."""
@@ -41,6 +45,14 @@ def text_of(cell: Cell) -> str:
     return "".join(cell["source"])
 
 
+def with_english_stubs(text: str) -> str:
+    """A stub is the same in any language: nbgrader, and the first releases, write the English."""
+    for stubs in (CODE_STUBS, TEXT_STUBS):
+        for stub in stubs.values():
+            text = text.replace(stub, stubs["en"])
+    return text
+
+
 def grading(cell: Cell) -> dict[str, Any]:
     """What nbgrader notes on a cell, such as its `grade_id`."""
     found = cell["metadata"].get("nbgrader")
@@ -61,7 +73,7 @@ def fingerprint(cell: Cell) -> str:
 
     Notebooks store these, so the method must never change.
     """
-    lines = [line.rstrip() for line in text_of(cell).rstrip().splitlines()]
+    lines = [line.rstrip() for line in with_english_stubs(text_of(cell)).rstrip().splitlines()]
     written = [cell["cell_type"], cell["metadata"].get("tags") or [], lines]
     return digest(json.dumps(written).encode())[:8] if lines else ""
 

@@ -10,10 +10,18 @@ from urllib.parse import unquote
 from wordlab.errors import BadFile, WordlabError
 from wordlab.i18n import _
 
-from .notebooks import Cell, Notebook, fingerprint, is_answer, is_check, text_of
+from .notebooks import (
+    CODE_STUBS,
+    TEXT_STUBS,
+    Cell,
+    Notebook,
+    fingerprint,
+    is_answer,
+    is_check,
+    text_of,
+    with_english_stubs,
+)
 
-CODE_STUB = "# YOUR CODE HERE\nraise NotImplementedError()\n"
-TEXT_STUB = "YOUR ANSWER HERE\n"
 _REGIONS = ("SOLUTION", "HIDDEN TESTS", "MARK SCHEME")  # nbgrader finds them anywhere in a line
 
 _EDGE = r"(?:begins?|starts?|ends?|d[ée]but|fin|in[íi]cio|fim)"
@@ -36,7 +44,7 @@ _LOOKALIKE = re.compile(
 
 
 def student_edition(
-    notebook: Notebook, name: str = "notebook", stubs: Container[str] = ()
+    notebook: Notebook, name: str = "notebook", stubs: Container[str] = (), language: str = "en"
 ) -> Notebook:
     """`notebook` with stubs for its solutions, with its checks locked, and with no output.
 
@@ -45,7 +53,7 @@ def student_edition(
     cells = []
     for number, cell in enumerate(notebook["cells"], 1):
         try:
-            cells.append(_student_cell(cell, stubs))
+            cells.append(_student_cell(cell, stubs, language))
         except WordlabError as error:
             cause = _("in cell {number}, {fault}", number=number, fault=error)
             raise BadFile(name, cause, _remedy()) from None
@@ -55,10 +63,10 @@ def student_edition(
     return {**notebook, "cells": cells, "metadata": metadata}
 
 
-def student_module(code: str, name: str) -> str:
+def student_module(code: str, name: str, language: str = "en") -> str:
     """A Python file with stubs for its solutions."""
     try:
-        return _cleared(code, CODE_STUB)
+        return _cleared(code, _stub("code", language))
     except WordlabError as error:
         raise BadFile(name, str(error), _remedy()) from None
 
@@ -67,8 +75,19 @@ def has_marker(text: str) -> bool:
     return any(f"BEGIN {region}" in text for region in _REGIONS)
 
 
-def _student_cell(cell: Cell, stubs: Container[str]) -> Cell:
-    stub = CODE_STUB if cell["cell_type"] == "code" else TEXT_STUB
+def ends_in_stub(code: str) -> bool:
+    ending = _stub("code", "en").split()
+    return with_english_stubs(code).split()[-len(ending) :] == ending
+
+
+def _stub(cell_type: str, language: str) -> str:
+    if cell_type == "code":
+        return f"{CODE_STUBS[language]}\nraise NotImplementedError()\n"
+    return f"{TEXT_STUBS[language]}\n"
+
+
+def _student_cell(cell: Cell, stubs: Container[str], language: str) -> Cell:
+    stub = _stub(cell["cell_type"], language)
     text = text_of(cell)
     if is_answer(cell) and "BEGIN SOLUTION" not in text and fingerprint(cell) not in stubs:
         text = stub
