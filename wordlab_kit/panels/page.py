@@ -6,8 +6,9 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from wordlab.i18n import N_, _
+from wordlab.remote import NotDownloaded
 
-from ..markup import html
+from ..markup import div, html
 from .frame import Panel, box, styled
 
 _BLURBS = {
@@ -33,15 +34,22 @@ class Page(Panel):
         titles = {game: panel.title for game, panel in games.items()}
         self.tabs = styled(self.label(w.ToggleButtons(), "", titles), "tabs")
         self.watch(self.tabs, lambda: None)
+        self._retry = self.button("retry", N_("Try again"), lambda: None)
         self.lay_out([self.tabs], self.board, self._table)
 
     def draw(self) -> Markup:
         game, language = shown = self.tabs.value, self.ui
         if shown not in self.panels:
-            self.panels[shown] = self._play(game, ui=language)
+            self._table.children = ()  # in a browser, its data may be a long time coming
+            self.board.value = str(div("faint", _("Loading this game…"), role="status"))
+            try:
+                self.panels[shown] = self._play(game, ui=language)
+            except NotDownloaded as error:
+                self._table.children = (self._retry,)
+                return div("refused", str(error), role="alert")
         self._table.children = (self.panels[shown],)
         return html(_(_BLURBS[game]))
 
     def close(self) -> None:
-        self._table.children = tuple(self.panels.values())
+        self._table.children = (*self.panels.values(), self._retry)
         super().close()
