@@ -29,7 +29,7 @@ test-site: setup site
 
 # In an environment of its own, since JupyterLite's kernel would show up in JupyterLab.
 site: .venv-site/ready
-	.venv-site/bin/python -m tools.site
+	.venv-site/bin/python -m tools.site $(SITE_OPTIONS)
 
 .venv-site/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv-site

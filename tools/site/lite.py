@@ -1,7 +1,6 @@
 """JupyterLite, holding the student edition in each language."""
 
 import json
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,41 +10,40 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
 from wordlab_kit.editions.folders import hand_out
 from wordlab_kit.editions.notebooks import notebook_bytes, read_notebook
 
-STATIC = Path(__file__).with_name("static")
 KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
+# Students' work is stored under the lab's address and each notebook's path. Neither may change.
+SETTINGS = {
+    "appName": "wordlab",
+    "exposeAppInBrowser": True,  # for lab.js
+    # The layout is forgotten, or every notebook that was left open would start a Python of its own.
+    "enableMemoryStorage": True,
+    "workspacesStorageDrivers": ["memoryStorageDriver"],
+    "litePluginSettings": {
+        PYODIDE_KERNEL_PLUGIN_ID: {"pyodideUrl": "./wordlab/kernel.js", "disablePyPIFallback": True}
+    },
+}
+_START = "await import(\n"  # in the lab's page, this starts JupyterLite
 
 
-def build(
-    editions: dict[str, Path], texts: dict[str, dict[str, str]], out: Path, work: Path
-) -> None:
-    """`editions` gives each language's worked notebooks, and `texts` its wording of the notices."""
+def build(editions: dict[str, Path], bar: str, out: Path, work: Path) -> None:
+    """`editions` gives each language's worked notebooks, and `bar` is added to the lab's page."""
     revisions = {}
     for language, worked in editions.items():
-        for name in hand_out(worked, work / "files" / language).written:
+        for name in hand_out(worked, work / "files" / language, language).written:
             revisions[f"{language}/{name}"] = _for_pyodide(work / "files" / language / name)
-    kernel = {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": True}
-    settings = {
-        "appName": "wordlab",
-        "exposeAppInBrowser": True,  # for notices.js
-        "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
-    }
-    (work / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
+    (work / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": SETTINGS}))
     autosave = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
     (work / "overrides.json").write_text(json.dumps(autosave))
-    options = ["--apps=lab", "--apps=repl", "--no-sourcemaps", "--no-unused-shared-packages"]
+    options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
     command = [sys.executable, "-m", "jupyterlite_core.app", "build", f"--output-dir={out}"]
     run = subprocess.run([*command, *options], cwd=work, capture_output=True, text=True)
     if run.returncode:
         sys.exit(run.stdout + run.stderr)
 
-    (out / "course.json").write_text(json.dumps({"revisions": revisions, "texts": texts}))
-    shutil.copy(STATIC / "notices.js", out)
-    shutil.copy(STATIC / "lite.css", out)
-    style = '<link rel="stylesheet" href="../lite.css">'
-    _add_to_head(out / "repl" / "index.html", style)
-    _add_to_head(
-        out / "lab" / "index.html", f'{style}<script type="module" src="../notices.js"></script>'
-    )
+    (out / "course.json").write_text(json.dumps({"revisions": revisions}))
+    page = out / "lab" / "index.html"
+    html = _before(_START, "await import('../wordlab/lab.js');\n", page.read_text("utf-8"))
+    page.write_text(_before("</body>", bar, html), "utf-8")
 
 
 def _for_pyodide(path: Path) -> str:
@@ -56,6 +54,7 @@ def _for_pyodide(path: Path) -> str:
     return notebook["metadata"]["wordlab"]["revision"]
 
 
-def _add_to_head(page: Path, html: str) -> None:
-    before, after = page.read_text("utf-8").split("</head>")
-    page.write_text(f"{before}{html}</head>{after}", "utf-8")
+def _before(mark: str, addition: str, html: str) -> str:
+    if html.count(mark) != 1:
+        sys.exit(f"JupyterLite's page has changed: tools/site/lite.py expects one {mark!r}.")
+    return html.replace(mark, addition + mark)

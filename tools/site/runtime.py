@@ -1,25 +1,28 @@
 """Python for the browser: Pyodide, with a lock file that makes `import wordlab` just work.
 
-The site serves all that the games, the checks and the projects need. The lock file sends any other
-import, such as the chapters' pandas and matplotlib, to Pyodide's official distribution.
+numpy, pandas and matplotlib are compiled against each other, so the lock file names only those of
+one Pyodide release. If the build cannot fetch them, browsers do. The site then also holds numpy's
+own build, for the games and for a browser that cannot fetch them either: kernel.js never loads it
+beside a package of the release.
 """
 
-import hashlib
 import json
 import shutil
-import zipfile
+import sys
+from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import markupsafe
 import rapidfuzz
-from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
 
-from .downloads import npm_package, wheels
+from .archives import Files, files_in, place, wheel
+from .downloads import checked_file, sha256, wheels
 
-NUMPY = "2.6.0rc1"  # the only release that numpy's makers have built for this Pyodide
-SMALL = 20_000  # bytes; a larger data file is fetched at its first use
+NUMPY_ALONE = "2.6.0"
+SMALL = 2_000  # bytes; a larger data file is fetched at its first use
+FROM_RELEASE = ["numpy", "pandas", "matplotlib"]
 KERNEL_NEEDS = ["micropip", "ipython", "jedi"]
 WORDLAB_NEEDS = (
     "numpy markupsafe platformdirs tqdm cloudpickle anywidget polib rapidfuzz chardet".split()
@@ -34,72 +37,83 @@ UNLISTED = {
     "polib": [],
     "psygnal": [],
     "rapidfuzz": [],
+    "wordlab": WORDLAB_NEEDS,
 }
 Packages = dict[str, dict[str, Any]]
 
 
-def build(root: Path, folder: Path, cache: Path) -> None:
-    """Write Pyodide into `folder`, with the wordlab of the checkout at `root`."""
-    pyodide = npm_package("pyodide", PYODIDE_VERSION, cache)
+def build(
+    root: Path, pyodide: Path, distribution: str, folder: Path, cache: Path, *, fetch: bool
+) -> dict[str, Path]:
+    """Write Pyodide into `folder`, with the wordlab at `root`. Return the wheels that it serves."""
     folder.mkdir(parents=True)
-    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"):
-        shutil.copy(pyodide / name, folder)
+    for file in [*pyodide.glob("pyodide.asm.*"), pyodide / "pyodide.mjs", *pyodide.glob("*.zip")]:
+        shutil.copy(file, folder)
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     packages: Packages = lock["packages"]
     for package in packages.values():
-        package["file_name"] = f"{PYODIDE_CDN_URL}/{package['file_name']}"
-    for name, needs in {**UNLISTED, "wordlab": WORDLAB_NEEDS}.items():
+        package["file_name"] = f"{distribution.rstrip('/')}/{package['file_name']}"
+    for name, needs in UNLISTED.items():
         own = {"name": name, "version": version(name), "imports": [name], "depends": needs}
         packages[name] = packages["micropip"] | own
-    packages["numpy"]["version"] = NUMPY
+    packages["wordlab"]["imports"].append("wordlab_kit")
+    packages["networkx"]["depends"] = []  # it needs none of them until it draws
 
-    files = {"wordlab": _wheel("wordlab", _wordlab_files(root, folder), cache)}
-    for library in (markupsafe, rapidfuzz):  # no wheel for browsers, but their Python runs alone
-        name, source = library.__name__, Path(library.__path__[0])
-        files[name] = _wheel(name, _files(source, name, "*.py"), cache)
-    served = _with_needs([*KERNEL_NEEDS, "wordlab"], packages) - files.keys()
-    files |= wheels({name: packages[name]["version"] for name in sorted(served)}, cache)
-    for name, wheel in files.items():
-        checksum = hashlib.sha256(wheel.read_bytes()).hexdigest()
-        # The checksum is in the address too, so that no cache can serve an older file.
-        packages[name] |= {"file_name": f"{checksum[:8]}/{wheel.name}", "sha256": checksum}
-        (folder / checksum[:8]).mkdir()
-        shutil.copy(wheel, folder / checksum[:8])
+    files = release_wheels(packages, cache) if fetch else {}
+    if not files:
+        print(
+            f"Browsers will fetch numpy, pandas and matplotlib from {distribution}. Where that is "
+            "blocked, the games, the checks and the projects work, and the chapters do not.",
+            file=sys.stderr,
+        )
+        alone = {"name": "numpy-alone", "version": NUMPY_ALONE, "imports": []}
+        packages["numpy-alone"] = packages["numpy"] | alone
+        files["numpy-alone"] = wheels({"numpy": NUMPY_ALONE}, cache)["numpy"]
+    files |= _own_wheels(root, folder, cache)
+    plain = with_needs([*KERNEL_NEEDS, "wordlab", "networkx"], packages) - {"numpy", *files}
+    files |= wheels({name: packages[name]["version"] for name in sorted(plain)}, cache)
+    for name, path in files.items():
+        content = path.read_bytes()
+        address = place(path.name, content, folder)
+        packages[name] |= {"file_name": address, "sha256": sha256(content)}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
-
-
-def _with_needs(names: list[str], packages: Packages) -> set[str]:
-    names = [name.replace("_", "-") for name in names]
-    return set(names).union(*(_with_needs(packages[n]["depends"], packages) for n in names))
-
-
-def _files(folder: Path, prefix: str, pattern: str = "*") -> dict[str, bytes]:
-    return {
-        f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes()
-        for path in sorted(folder.rglob(pattern))
-        if path.is_file() and "__pycache__" not in path.parts
-    }
-
-
-def _wordlab_files(root: Path, folder: Path) -> dict[str, bytes]:
-    """The package. Its large data files go into `folder`, and it keeps their addresses."""
-    files = _files(root / "wordlab", "wordlab") | _files(root / "wordlab_kit", "wordlab_kit")
-    for name, content in _files(root / "data", "data").items():
-        if len(content) > SMALL:
-            address = f"{name}?{hashlib.sha256(content).hexdigest()[:8]}"
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-            name, content = f"{name}.remote", address.encode()
-        files[f"wordlab/{name}"] = content
     return files
 
 
-def _wheel(name: str, files: dict[str, bytes], cache: Path) -> Path:
-    stem = f"{name}-{version(name)}"
-    metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version(name)}\n"
-    files = {**files, f"{stem}.dist-info/METADATA": metadata.encode()}
-    path = cache / f"{stem}-py3-none-any.whl"
-    with zipfile.ZipFile(path, "w") as wheel:
-        for member, content in files.items():
-            wheel.writestr(zipfile.ZipInfo(member), content, zipfile.ZIP_DEFLATED)
-    return path
+def release_wheels(packages: Packages, cache: Path) -> dict[str, Path]:
+    """The release's numpy, pandas and matplotlib with all that they need, or else none of them."""
+    try:
+        return {
+            name: checked_file(packages[name]["file_name"], packages[name]["sha256"], cache)
+            for name in sorted(with_needs(FROM_RELEASE, packages))
+        }
+    except OSError as error:
+        print(f"{error}.", file=sys.stderr)
+        return {}
+
+
+def with_needs(names: Iterable[str], packages: Packages) -> set[str]:
+    names = [name.replace("_", "-") for name in names]
+    return set(names).union(*(with_needs(packages[n]["depends"], packages) for n in names))
+
+
+def _own_wheels(root: Path, folder: Path, cache: Path) -> dict[str, Path]:
+    contents = {"wordlab": wordlab_files(root, folder)}
+    for library in (markupsafe, rapidfuzz):  # no wheel for browsers, but their Python runs alone
+        contents[library.__name__] = files_in(Path(library.__path__[0]), "*.py")
+    (cache / "made").mkdir(exist_ok=True)
+    return {name: wheel(name, files, cache / "made") for name, files in contents.items()}
+
+
+def wordlab_files(root: Path, folder: Path) -> Files:
+    """Both packages. The data files go into `folder`, and wordlab keeps their addresses."""
+    files = files_in(root / "wordlab") | files_in(root / "wordlab_kit")
+    for name, content in files_in(root / "data").items():
+        if len(content) > SMALL:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+            checksum = sha256(content)
+            listing = f"{name}?{checksum[:8]} {checksum} {len(content)}"
+            name, content = f"{name}.remote", listing.encode()
+        files[f"wordlab/{name}"] = content
+    return files
