@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tools.site.stills import FIGURE, is_panel, text_of
+from tools.site.stills import is_panel, text_of
 from wordlab import bundled
 
 from .lab import worked
@@ -54,7 +54,7 @@ def test_a_page_has_its_stills_but_no_solution(phone, site, name):
         if is_panel(output):
             expect(still.locator(f".wl-{text_of(output).split()[1]} .wl-board")).to_be_visible()
             continue
-        sentence = text_of(output).removeprefix(FIGURE).strip()
+        sentence = text_of(output).removeprefix("<wordlab live figure>").strip()
         assert still.locator("figcaption span").text_content() == sentence
         picture = phone.request.get(still.locator("img").evaluate("img => img.src")).body()
         assert picture == base64.b64decode(output.data["image/png"])

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import browser
-from tools.site.stills import FIGURE, text_of
+from tools.site.stills import sentence_of
 from wordlab import bundled
 
 from .lab import CURRENT, address, finish, shown, solve, worked
@@ -61,7 +61,7 @@ def test_a_chapter_runs_and_its_figures_answer(page, site, name):
         (pytest.fail if os.environ.get("WORDLAB_PUBLISHING") else pytest.skip)(reason)
     assert "not done yet" not in run_worked(page, site, name)
     for number, cell in enumerate(worked(name).cells):
-        if any(text_of(output).startswith(FIGURE) for output in cell.get("outputs", [])):
+        if any(sentence_of(output) is not None for output in cell.get("outputs", [])):
             page.evaluate(
                 f"{CURRENT}.content.scrollToItem({CURRENT}.content.activeCellIndex = {number})"
             )

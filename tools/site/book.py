@@ -17,7 +17,7 @@ from wordlab_kit.editions.students import student_edition
 from .archives import place
 from .downloads import npm_package
 from .search import write_index
-from .stills import FIGURE, is_panel, text_of
+from .stills import is_panel, sentence_of
 
 MATHJAX = "3.2.2"
 HERE = Path(__file__).parent
@@ -113,8 +113,7 @@ class Book:
         self, output: dict[str, Any], page: str, cell: str, panels: list[str]
     ) -> dict[str, Any]:
         """A widget's output as a picture of it, with a link to its cell in the lab."""
-        if text_of(output).startswith(FIGURE):
-            sentence = escape(text_of(output).removeprefix(FIGURE).strip())
+        if (sentence := sentence_of(output)) is not None:
             shown, label = "", self.texts["live_figure"]
             if png := base64.b64decode("".join(output["data"].get("image/png", ""))):
                 address = place("figure.png", png, self.work / "html" / "figures")
@@ -125,7 +124,7 @@ class Book:
             return output
         address = escape(f"{self._live(page)}&cell={cell}")
         link = f'<a class="wordlab-live" href="{address}">{escape(label)}</a>'
-        caption = f"<figcaption><span>{sentence}</span> {link}</figcaption>"
+        caption = f"<figcaption><span>{escape(sentence)}</span> {link}</figcaption>"
         html = f'<figure class="wordlab-still">{shown}{caption}</figure>'
         return {"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}
 

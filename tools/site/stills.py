@@ -1,6 +1,7 @@
 """What the book shows in place of a widget: a live figure's picture, or a panel as it opens."""
 
 import json
+import re
 import tempfile
 from collections.abc import Iterator
 from html import escape
@@ -15,7 +16,9 @@ from wordlab_kit.editions.notebooks import Cell, Notebook
 from ..run_notebooks import WIDGET
 from .downloads import sha256
 
-FIGURE, PANEL = "<wordlab live figure>", " panel: "
+# In any language: <wordlab ladder panel: ...>, and <wordlab live figure> with its sentence.
+_PANEL = re.compile(r"<[^<>]*\bwordlab \w+[^<>]*:[^<>]*>")
+_FIGURE = re.compile(r"<[^<>:.]*\bwordlab\b[^<>:.]*>\s*(.*)", re.S)
 _FOLDED = {"wl-settings", "wl-footer", "wl-controls"}
 Widgets = dict[str, dict[str, Any]]
 
@@ -25,7 +28,13 @@ def text_of(output: dict[str, Any]) -> str:
 
 
 def is_panel(output: dict[str, Any]) -> bool:
-    return text_of(output).startswith("<wordlab ") and PANEL in text_of(output)
+    return bool(_PANEL.fullmatch(text_of(output)))
+
+
+def sentence_of(output: dict[str, Any]) -> str | None:
+    """What a live figure says under its picture, or None for any other output."""
+    figure = _FIGURE.fullmatch(text_of(output))
+    return figure[1] if figure else None
 
 
 def panel_stills(
