@@ -25,8 +25,15 @@ def stop(page):
 
 
 def stored(page, path):
-    get = "async path => (await jupyterapp.serviceManager.contents.get(path)).content"
-    return page.evaluate(get, path)
+    """The content that the browser's storage holds, read without JupyterLite."""
+    return page.evaluate(
+        """async path => {
+            const done = job => new Promise(end => job.onsuccess = () => end(job.result));
+            const store = await done(indexedDB.open("JupyterLite Storage - /a/class/lite/"));
+            return (await done(store.transaction("files").objectStore("files").get(path))).content
+        }""",
+        path,
+    )
 
 
 def test_a_project_is_handed_in_and_its_marks_come_back(page, site, tmp_path):
@@ -52,7 +59,7 @@ def test_a_project_is_handed_in_and_its_marks_come_back(page, site, tmp_path):
 
     page.reload()
     sees(page.locator(".notice"), "Run all the cells again")
-    page.get_by_role("button", name="Run all cells").click()
+    page.get_by_role("button", name="Run all cells", exact=True).click()
     page.wait_for_function(f"{CURRENT}.model.toJSON().cells.some(c => c.execution_count === null)")
     page.wait_for_function(f"{CURRENT}.model.toJSON().cells.every(c => c.execution_count !== null)")
     assert re.search(rf"Total +{earned} / 20", printed(page))
@@ -118,8 +125,8 @@ def test_what_the_release_stored_opens_whole_and_hides_no_update(window, site):
         gzip.decompress(Path(__file__).with_name("store-3ceed00.json.gz").read_bytes())
     )
     page = window(storage_state={"origins": [{"origin": f"http://{site.name}", **store}]})
-    (files,) = [part for part in store["indexedDB"][0]["stores"] if part["name"] == "files"]
-    files = {record["key"]: record["value"]["content"] for record in files["records"]}
+    page.goto(f"{site.url}en/index.html")
+    files = {path: stored(page, path) for path in [LADDER, TOUR]}
 
     browser.open_notebook(page, address(site, LADDER))
     assert "écrite en septembre" in str(files[LADDER]) and "3 of 3" in printed(page)

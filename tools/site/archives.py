@@ -45,13 +45,13 @@ def wheel(name: str, files: Files, folder: Path) -> Path:
 
 def compiled(files: Files, pyodide: Path, cache: Path) -> bytes:
     """A zip of `files` with each .py replaced by its bytecode, as that Pyodide compiles it."""
-    sources = zipped(files)
-    saved = cache / f"compiled-{pyodide.name}-{sha256(sources)}.zip"
+    sources, script = zipped(files), Path(__file__).with_name("compile.mjs")
+    saved = cache / f"compiled-{pyodide.name}-{sha256(sources + script.read_bytes())}.zip"
     if not saved.exists():
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
             Path(scratch, "in.zip").write_bytes(sources)
-            script, start = Path(__file__).with_name("compile.mjs"), pyodide / "pyodide.mjs"
-            subprocess.run([program("node"), script, start.as_uri()], cwd=scratch, check=True)
+            start = (pyodide / "pyodide.mjs").as_uri()
+            subprocess.run([program("node"), script, start], cwd=scratch, check=True)
             saved.write_bytes(zipped(unzipped(Path(scratch, "out.zip"))))
     return saved.read_bytes()
 

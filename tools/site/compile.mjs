@@ -15,7 +15,8 @@ with zipfile.ZipFile("in.zip") as sources, zipfile.ZipFile("out.zip", "w") as ou
     for name in sources.namelist():
         content = sources.read(name)
         if name.endswith(".py"):
-            name, content = name + "c", header + marshal.dumps(compile(content, name, "exec"))
+            code = compile(content, "site-packages/" + name, "exec")  # or the watchdog traces it
+            name, content = name + "c", header + marshal.dumps(code)
         out.writestr(name, content)
 `);
 writeFileSync("out.zip", pyodide.FS.readFile("out.zip"));
