@@ -188,19 +188,21 @@ def test_a_platforms_zip_gives_each_student_one_entry(league, tmp_path, monkeypa
         "Zoé Martin_1_assignsubmission_file_/utils.py": "",
         "Ana_2_assignsubmission_file_/a.py": stub,
         "Ana_3_assignsubmission_file_/a.py": "def bot(view, rng):\n    return 'zzz'",
+        "Eva_5_assignsubmission_file_/a.py": "from wordlab.pot import Planner as P\nbot=P(depth=1)",
         "Rui_4_assignsubmission_file_/a.py": borrowed,
     }
     fill(tmp_path, {"Week 6.zip": zipped(files)})
     printed = league("--pseudonyms", "--csv=a.csv", source="Week 6.zip")
     table = {name: row for name, row in rows(tmp_path / "a.csv").items() if row["file"]}
     assert {name: row["dropped"] for name, row in table.items()} == {
-        **dict.fromkeys(["Zoé Martin", "Rui"], ""),
+        **dict.fromkeys(["Zoé Martin", "Rui", "Eva"], ""),
         **dict.fromkeys(["Ana (2)", "Ana (3)"], "it never won a word"),
     }
     assert table["Zoé Martin"]["review"].endswith("_/pot.ipynb") and table["Rui"]["id"] == "4"
     assert re.findall("(.*): It plays exactly as (.*) does", printed) == [
         ("Rui", "greedy (reference)")
     ]
+    assert re.findall("(.*): It uses wordlab's own bots (.*)", printed) == [("Eva", "(Planner).")]
     page = (tmp_path / "league-Week 6" / "league.html").read_text(encoding="utf-8")
     assert not re.search("Zoé|Rui|Ana", page) and table["Rui"]["pseudonym"] in page
     assert "and 0 are left" in league("--pseudonyms", "--csv=b.csv", source="Week 6.zip")
@@ -227,7 +229,7 @@ def test_a_bot_that_leaks_memory_costs_nobody_else_a_game(league, tmp_path):
         leak = f"KEPT.append(b'x' * {megabytes} * 10**6)\n    return"
         return "KEPT = []\n" + GOOD.replace("return", leak)
 
-    fill(tmp_path, {"drip.py": leaking(2), "flood.py": leaking(40)})
+    fill(tmp_path, {"drip.py": leaking(2), "flood.py": leaking(60)})
     printed = league("--memory=150")
     assert re.findall(r"^(\w+), ([a-z ]+) \(", printed, re.M) == [("flood", "out of memory")]
 

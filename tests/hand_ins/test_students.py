@@ -90,6 +90,12 @@ def test_a_students_own_zip_is_opened_and_a_bad_one_costs_only_them(tmp_path, mo
     }
 
 
+@pytest.mark.parametrize("out", [".", "marks"])
+def test_the_markers_own_files_are_no_hand_ins(out, tmp_path):
+    own = {f"{out}/marking.jsonl": "", f"{out}/feedback.zip": zipped({"ana_1_2_a.ipynb": ""})}
+    assert found(fill(tmp_path, {"ana.py": ""} | own)) == {("ana", "", "ana.py")}
+
+
 def test_no_path_of_a_zip_leads_out_of_it(tmp_path):
     fill(tmp_path, {"all.zip": zipped({"../../ana/a.py": "", "/bob/../../b.py": ""})})
     assert found(tmp_path / "all.zip") == {("ana", "", "a.py"), ("bob", "", "b.py")}

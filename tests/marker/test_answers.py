@@ -19,6 +19,8 @@ NOTEBOOKS = {
     "a loop's counter": [f"for n in [2]: {NEVER}", "for n in [1]: X = n", F],
     "a name reused after the check": ["X = 1", F, 'check("f", f)', "X = 2"],
     "a name reused by the next answer": ["X = 1", F, "X = 2\ndef g(): pass"],
+    "a comprehension's name": ["X = 1", "Y = [X for X in [2]]", F],
+    "two parts of a package": ["import xml.dom", "import xml.sax", "def f(): return bool(xml.dom)"],
     "a helper below": [F, 'check("f", f)', "X = 1"],
     "a stub's copy below": ["X = 1", F, STUB],
     "a helper's stub below": ["def g(): return 1", STUB.replace("f(", "g("), "def f(): return g()"],

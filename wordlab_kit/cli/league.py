@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import math
 import os
-import sys
 import tempfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -122,7 +121,7 @@ def _played(
         contextlib.chdir(scratch),
         ThreadPoolExecutor(options.jobs) as threads,
     ):
-        league.play(threads, progress=sys.stderr.isatty(), save=journal.save)
+        league.play(threads, progress=True, save=journal.save)
     return league
 
 

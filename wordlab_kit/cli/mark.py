@@ -15,7 +15,7 @@ from wordlab import i18n
 from wordlab.errors import WordlabError
 from wordlab.i18n import _, ngettext
 
-from ..hand_ins.ledger import MARKS_LEDGER, Ledger
+from ..hand_ins.ledger import FEEDBACK, MARKS_LEDGER, Ledger
 from ..hand_ins.students import find_hand_ins
 from ..hand_ins.tables import csv_bytes
 from ..marker.assignment import Assignment, find_assignment
@@ -57,7 +57,7 @@ def _run(options: argparse.Namespace) -> int:
         )
     folder = options.out or Path(f"marks-{assignment.name}")
     folder.mkdir(parents=True, exist_ok=True)
-    marks, feedback = options.csv or folder / "marks.csv", folder / "feedback.zip"
+    marks, feedback = options.csv or folder / "marks.csv", folder / FEEDBACK
     grades = folder / "grades.csv"
     outputs = [marks, feedback, grades] if sheet else [marks, feedback]
 
@@ -81,7 +81,8 @@ def _run(options: argparse.Namespace) -> int:
             totals = {script.hand_in.student: script.total for script in scripts}
             content, notes = sheet.filled(totals, assignment.total)
             ledger.write(grades, content)
-            print(*notes, sep="\n")
+            column = _("The sheet's marks are in {column!r}.", column=sheet.header[sheet.column])
+            print(column, *notes, sep="\n")
     _print_review(scripts)
     print(_("Wrote {files}", files=tuple(outputs)))
     return 0
@@ -101,8 +102,8 @@ def _outcomes(scripts: list[Script], rules: Rules, ledger: Ledger, jobs: int) ->
     stop, threads = threading.Event(), ThreadPoolExecutor(jobs)  # each thread drives a process
     try:
         running = {threads.submit(mark, j, rules, stop): j for j in keys if j not in outcomes}
-        quiet = not sys.stderr.isatty()
-        with tqdm(total=len(running), unit=_("answer"), leave=False, disable=quiet) as bar:
+        period = 0.1 if sys.stderr.isatty() else 30  # a log gets few lines
+        with tqdm(total=len(running), unit=_("answer"), leave=False, mininterval=period) as bar:
             while running:
                 # The timeout lets Ctrl-C through on Windows.
                 for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:

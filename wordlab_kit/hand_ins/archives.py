@@ -13,7 +13,7 @@ from typing import IO
 from wordlab.errors import WordlabError, reason_of
 from wordlab.i18n import _
 
-from .ledger import MARKS_LEDGER
+from .ledger import FEEDBACK, MARKS_LEDGER
 
 FILE_MB = 50  # of one file, and of all that is in one student's own zip
 TOTAL_MB = 2000
@@ -68,6 +68,7 @@ def _in_folder(top: Path) -> Iterator[File]:
             folders.clear()
             continue
         walked.add(real)
+        names = [name for name in names if name != FEEDBACK or MARKS_LEDGER not in names]
         folders[:] = [name for name in folders if not _is_clutter(name)]
         for path in (Path(folder, name) for name in names if not _is_clutter(name)):
             yield _read(path.relative_to(top).parts, partial(_open, path))

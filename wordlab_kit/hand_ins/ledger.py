@@ -12,7 +12,7 @@ from wordlab.errors import WordlabError
 from wordlab.files.writing import is_vacant, write_atomically
 from wordlab.i18n import _
 
-MARKS_LEDGER = "marking.jsonl"
+MARKS_LEDGER, FEEDBACK = "marking.jsonl", "feedback.zip"  # of `wordlab mark`, and no hand-ins
 
 
 class Ledger:

@@ -12,6 +12,7 @@ from wordlab.i18n import _, ngettext
 from ..hand_ins import tables
 from .entrants import Entrant
 from .results import Results
+from .review import borrowed
 
 REFERENCE = " (reference)"  # ends a bundled bot's name. Saved games hold it, in any language.
 
@@ -31,6 +32,8 @@ class Report:
     def notes(self, name: str) -> list[str]:
         """What the teacher should look at."""
         found = [self.entrants[name].note]
+        if names := borrowed(self.entrants[name].submission):
+            found.append(_("It uses wordlab's own bots ({names}).", names=names))
         if name in self.clones:
             found.append(_("It plays exactly as {bot} does.", bot=shown_name(self.clones[name])))
         return list(filter(None, found))

@@ -1,9 +1,15 @@
 """What the score sheets tell of the entrants: who does not play, and who plays another's game."""
 
+import ast
+import re
 from collections import defaultdict
 from collections.abc import Collection
 
+from ..hand_ins.code import parse
 from .referee import FORFEITS, Record
+from .submissions import Submission
+
+_BUNDLED = re.compile(r"\b(?:pot|clues)\.(BOTS|LEVELS|Planner|hint|bots|levels|planner)$")
 
 
 def idle(records: list[Record], names: Collection[str]) -> list[str]:
@@ -14,6 +20,18 @@ def idle(records: list[Record], names: Collection[str]) -> list[str]:
             if not any(p.kind in FORFEITS and p.seat != seat for p in record.problems):
                 words[name].append(record.words[seat])
     return [name for name in names if words[name] and not any(words[name])]
+
+
+def borrowed(submission: Submission) -> tuple[str, ...]:
+    """The names of wordlab's bots that its code mentions, such as `Planner`."""
+    paths = []
+    for statement in submission.statements:
+        for node in ast.walk(parse(statement.source)):
+            if isinstance(node, ast.ImportFrom):
+                paths += [str(node.module), *(f"{node.module}.{a.name}" for a in node.names)]
+            elif isinstance(node, ast.Attribute):
+                paths.append(ast.unparse(node))
+    return tuple(sorted({found[1] for found in map(_BUNDLED.search, paths) if found}))
 
 
 def clones(records: list[Record], names: Collection[str], bundled: list[str]) -> dict[str, str]:

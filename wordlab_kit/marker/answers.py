@@ -52,7 +52,7 @@ class Program:
         for at in reversed(usable):
             if at < end and name in self._steps[at].writes:
                 found.append(at)
-                if name in self._steps[at].defines and self._steps[at].always_binds:
+                if name in self._steps[at].defines and self._steps[at].replaces:
                     break
         if not found and may_be_later:  # a helper that stands below, and was run first
             return [at for at in usable if name in self._steps[at].defines][:1]

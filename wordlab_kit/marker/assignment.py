@@ -72,11 +72,12 @@ def find_assignment(asked: str, checks_file: Path | None) -> Assignment:
 def load_checks(path: Path) -> list[str]:
     """Import a teacher's file, and return the names of the checks that it defines."""
     before = dict(all_checks())
-    spec = importlib.util.spec_from_file_location(path.stem, path)
+    # Under a name that hides no module of a student's.
+    spec = importlib.util.spec_from_file_location(f"teacher.{path.stem}", path)
     if not (spec and spec.loader and path.is_file()):
         raise WordlabError(_("There is no Python file called {path}.", path=path))
     module = importlib.util.module_from_spec(spec)
-    sys.modules.setdefault(path.stem, module)
+    sys.modules[spec.name] = module
     try:
         spec.loader.exec_module(module)
     except Exception as error:

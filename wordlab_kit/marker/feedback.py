@@ -1,6 +1,7 @@
 """A short page for each student, in a zip that their platform takes back."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator, Mapping
 from textwrap import indent
@@ -80,7 +81,7 @@ def _page(script: Script, assignment: Assignment) -> _Page:
     else:
         title = f"{assignment.name}: {script.total} / {assignment.total}"
     for stage, outcome in script.outcomes.items():
-        marks, text = assignment.marks[stage], outcome.message.removeprefix(f"{stage}: ")
+        marks, text = assignment.marks[stage], re.sub(rf"^{stage}\s?: ", "", outcome.message)
         parts.append(_Part(f"{stage}: {outcome.earned} / {marks}", text, outcome.earned == marks))
     return _Page(script.language, script.hand_in.student.name, title, parts)
 

@@ -108,7 +108,7 @@ def read_sheet(path: Path, assignment: str, column: str | None) -> Sheet:
     raise BadFile(
         path,
         _("it is not Moodle's grading worksheet or Canvas's gradebook"),
-        _("Download that as CSV, and give it as it is"),
+        _("Download the sheet as CSV, and give it as it is"),
     )
 
 
@@ -135,8 +135,7 @@ def _canvas(
     column: str | None,
 ) -> Sheet:
     places = [n for n, heading in enumerate(header) if _CANVAS_COLUMN.fullmatch(heading.strip())]
-    # Even a lone column may be another assignment's, but then its name is all that would tell.
-    named = [n for n in places if _key(assignment) in _key(header[n])]
+    named = [n for n in places if {*_words(assignment)} <= {*_words(header[n])}]
     place = _column(path, header, named or places, column)
     id_place = [_key(heading) for heading in header].index("id")
     ids = [re.sub(r"\.0+$", "", row[id_place].strip()) for row in rows]
@@ -164,10 +163,11 @@ def _column(path: Path, header: list[str], likely: list[int], asked: str | None)
 
 
 def _maximum(path: Path, cells: list[str]) -> str:
-    if not (cells and _NUMBER.fullmatch(cells[0].strip()) and _number(cells[0])):
-        cause = _("it does not give the assignment's highest grade as a number")
-        raise BadFile(path, cause, _("Download that as CSV, and give it as it is"))
-    return cells[0].strip()
+    most = cells[0].strip() if cells else ""
+    if not (_NUMBER.fullmatch(most) and _number(most)):
+        cause = _("the assignment's highest grade is {text!r}, not a number above 0", text=most)
+        raise BadFile(path, cause, _("Download the sheet as CSV, and give it as it is"))
+    return most
 
 
 def _participant(cell: str) -> str:

@@ -24,8 +24,9 @@ class Step:
     writes: set[str] = field(default_factory=set)  # all that running it may bind or change
 
     @property
-    def always_binds(self) -> bool:
-        return isinstance(self.node, (*_DEFINITIONS, *_IMPORTS, ast.Assign, ast.AnnAssign))
+    def replaces(self) -> bool:
+        """Does what it defines owe nothing to earlier statements? `import a.b` adds to `a`."""
+        return isinstance(self.node, (*_DEFINITIONS, ast.Assign))
 
 
 def steps_of(statements: list[Statement]) -> list[Step]:
@@ -52,15 +53,14 @@ def _step(statement: Statement) -> Step:
         return Step(statement, ast.Pass(), defines=names, binds=names)
     step = Step(statement, node)
     step.binds = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
-    step.defines = step.binds if step.always_binds else step.binds & _defined_in(node)
+    step.defines = step.binds & (_defined_in(node) | _assigned_by(node))
     for symbol in _globals_in(table):
         if symbol.is_referenced() or isinstance(node, ast.AugAssign):
             step.reads.add(symbol.get_name())
         if symbol.is_declared_global() and symbol.is_assigned():
             step.changes.add(symbol.get_name())
     loops = [part.target for part in ast.walk(node) if isinstance(part, ast.For)]
-    counters = {part.id for loop in loops for part in ast.walk(loop) if isinstance(part, ast.Name)}
-    step.reads -= counters & step.binds
+    step.reads -= _names_in(loops) & step.binds
     return step
 
 
@@ -72,6 +72,23 @@ def _globals_in(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
 
 def _defined_in(node: ast.AST) -> set[str]:
     return {part.name for part in ast.walk(node) if isinstance(part, _DEFINITIONS)}
+
+
+def _assigned_by(node: ast.AST) -> set[str]:
+    match node:
+        case ast.Import(aliases) | ast.ImportFrom(names=aliases):
+            return {alias.asname or alias.name.partition(".")[0] for alias in aliases}
+        case ast.Assign(targets):
+            return _names_in(targets)
+        case ast.AnnAssign(target):
+            return _names_in([target])
+    return set()
+
+
+def _names_in(targets: list[ast.expr]) -> set[str]:
+    return {
+        part.id for target in targets for part in ast.walk(target) if isinstance(part, ast.Name)
+    }
 
 
 def _changed_in(node: ast.AST, variables: set[str], methods: set[str]) -> set[str]:

@@ -158,7 +158,7 @@ def _run(statement: Statement, names: dict[str, Any], ending: str | None) -> Out
 
 def _checked(stage: str, answer: Any, seed: str | None) -> Outcome:
     if not callable(answer):
-        return Outcome(0, WRONG, _("{name} is not a function or a class.", name=stage))
+        return Outcome(0, WRONG, _("No function or class called {name} was made.", name=stage))
     try:
         result = run_check(stage, answer, seed)
     except (SystemExit, KeyboardInterrupt) as error:
