@@ -86,7 +86,7 @@ def test_the_page_shows_no_english(chromium, url, code):
         assert not {"the", "word", "Play"} & set(shown.split())
         cell = {"cell_type": "code", "source": [], "outputs": [{"text": shown}]}
         entries = catalogues.read(code, "messages")
-        assert list(english_in({"cells": [cell]}, {"cells": []}, code, entries)) == []
+        assert list(english_in({"cells": [cell]}, code, entries)) == []
     page.close()
 
 

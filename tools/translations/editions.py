@@ -58,7 +58,7 @@ def faults_of(name: str, language: str) -> list[str]:
     source, edition = read_notebook(FOLDER / name), edition_of(name, language)
     domains = ("messages", name.removesuffix(".ipynb"))
     entries = [entry for domain in domains for entry in catalogues.read(language, domain)]
-    return [*other_results(source, edition), *english_in(edition, source, language, entries)]
+    return [*other_results(source, edition), *english_in(edition, language, entries)]
 
 
 def edition_of(name: str, language: str) -> Notebook:

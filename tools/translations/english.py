@@ -18,6 +18,7 @@ from functools import cache
 import polib
 
 import wordlab as wl
+from wordlab.i18n import LANGUAGE_NAMES
 from wordlab_kit.editions.notebooks import Cell, Notebook, text_of
 from wordlab_kit.editions.translation import comments, examples, strings, wording
 
@@ -33,13 +34,12 @@ _UNSEEN = re.compile(r"<(style|code)\b.*?</\1>|</?[a-z]\w*(?: [\w-]+=[^>]*)?/?>"
 _SPOKEN = re.compile(r'(?:title|aria-label|alt)="([^"]*)"')
 
 
-def english_in(
-    edition: Notebook, source: Notebook, language: str, entries: Iterable[polib.POEntry]
-) -> Iterator[str]:
-    """`edition` was made from `source` with these `entries`, and has run under the onlooker."""
-    written = _in_packages() | _phrases(_written_in(source))
+def english_in(edition: Notebook, language: str, entries: Iterable[polib.POEntry]) -> Iterator[str]:
+    """`edition` was made with these `entries`, and has run under the onlooker."""
+    written = _in_packages() | _phrases(_written_in(edition))
     kept = list(_kept(entries, language))
-    allowed = _runs(examples(source)) | _phrases(kept) | {r for r in _runs(kept) if len(r) > 1}
+    allowed = _runs([*examples(edition), *LANGUAGE_NAMES.values()]) | _phrases(kept)
+    allowed |= {run for run in _runs(kept) if len(run) > 1}
     for number, cell in enumerate(edition["cells"]):
         texts, labels = _shown(cell)
         for text in texts:

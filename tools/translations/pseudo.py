@@ -45,7 +45,7 @@ def faults_of(source: Notebook, language: str) -> list[str]:
     edition = watched(translated_by(accented, source, language), "tools.translations.pseudo")
     if language == "en":
         return list(other_results(source, edition, same_words=True))
-    return [*other_results(source, edition), *english_in(edition, source, language, [])]
+    return [*other_results(source, edition), *english_in(edition, language, [])]
 
 
 if __name__ == "__main__":
