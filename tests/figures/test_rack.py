@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from itertools import combinations
 
 import pytest
+from matplotlib.figure import Figure
 
 import wordlab as wl
 from wordlab import i18n
+from wordlab_kit.figures.rack import draw_scan
 
 from . import assert_sturdy, chapter
 
@@ -68,6 +70,28 @@ def test_a_weight_that_suffices_fails_on_longer_words_or_without_the_first_sort(
             assert numbers(caption) == [1]
         with moved(figure, alphabet_first=False) as caption:
             assert numbers(caption) == [2]
+
+
+def test_the_figure_shows_the_weights_of_an_edited_function(rack, monkeypatch):
+    def labels():
+        rack.names["compare"](figure := Figure(), "pato uva", 10, True)
+        return {text.get_text() for text in figure.axes[0].texts}
+
+    assert "10 × 7 − 3 = 67   uva" in labels()
+    monkeypatch.setitem(rack.names, "weight", lambda word, values, k: len(word))
+    assert {"3   uva", "4   pato"} <= labels()
+
+
+def test_a_bound_that_a_word_exceeds_does_not_stop_the_scan():
+    caption = draw_scan(Figure(), ["fraca", "fica"], [11, 10], [17], [16, 15])
+    assert caption.endswith("not a bound.")
+
+
+def test_the_scan_draws_no_offensive_word(rack):
+    english = wl.Lexicon.load("en")
+    with moved(rack.figures[1], game="Scrabble (en)", text="this"):
+        shown = {text.get_text() for text in rack.figures[1].figure.axes[0].texts}
+    assert "shit" in english.avoid and "this" in shown and shown.isdisjoint(english.avoid)
 
 
 def test_the_best_word_turns_up_long_before_the_scan_may_stop(rack):

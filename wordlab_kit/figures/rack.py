@@ -35,9 +35,13 @@ def typed_rack(text: str) -> str:
 
 
 def draw_rankings(
-    figure: Figure, right: Sequence[str], tried: Sequence[str], points: Mapping[str, int], k: int
+    figure: Figure,
+    right: Sequence[str],
+    tried: Sequence[str],
+    numbers: Mapping[str, tuple[int, float]],
+    k: int,
 ) -> str:
-    """Join each word's place in the `right` order to its place in the order `tried`."""
+    """Join each word's places in two orders. `numbers` holds its points and its weight."""
     wrong = [(a, b) for a, b in combinations(right, 2) if tried.index(a) > tried.index(b)]
     crossed = {word for pair in wrong for word in pair}
     axes = figure.add_subplot(xlim=(-2.1, 3.3), ylim=(max(len(right), 10) - 0.5, -1.5))
@@ -48,10 +52,11 @@ def draw_rankings(
     colours = [ORANGE if word in crossed else GREY for word in right]
     widths = [2.2 if word in crossed else 1 for word in right]
     axes.add_collection(LineCollection(lines, colors=colours, linewidths=widths))
-    for word in right:
+    usual = all(weight == k * points - len(word) for word, (points, weight) in numbers.items())
+    for word, (points, weight) in numbers.items():
         style: dict[str, Any] = {"va": "center", "color": ORANGE if word in crossed else "black"}
-        sum_ = f"{k} × {points[word]} − {len(word)} = {k * points[word] - len(word)}"
-        axes.text(0, right.index(word), f"{word} ({points[word]})", ha="right", **style)
+        sum_ = f"{k} × {points} − {len(word)} = {weight}" if usual else f"{weight:g}"
+        axes.text(0, right.index(word), f"{word} ({points})", ha="right", **style)
         axes.text(1, tried.index(word), f"{sum_}   {word}", **style)
     if not wrong:
         return _("No lines cross: the two orders are the same.")
@@ -90,7 +95,7 @@ def draw_scan(
     axes.axhline(with_bonus[best], color="black", ls="--", lw=1, label=_("Best so far"))
     axes.axvline(read + 0.5, color="black", lw=2)
     axes.plot(best + 1, with_bonus[best], "*", color="black", markersize=13)
-    top = max(2 * points[0], bounds[0] + 1)  # the same wherever the bonus is
+    top = max(2 * points[0], bounds[0] + 1, with_bonus[best] + 1)  # the same wherever the bonus is
     axes.set_ylim(0, top)
     axes.locator_params(axis="y", integer=True, nbins=6)
     axes.set_xticks([])
@@ -106,7 +111,9 @@ def draw_scan(
     )
     following = min(read, len(words) - 1)  # its bound holds for every word after it too
     bound = bounds[following]
-    if merit(best, with_bonus) <= merit(following, bounds):
+    if any(score > most for score, most in zip(with_bonus, bounds)):
+        verdict = _("A word scores above the orange line, so that line is not a bound.")
+    elif merit(best, with_bonus) <= merit(following, bounds):
         verdict = _("Later words score {bound} at most, and none can win: stop.", bound=bound)
     elif read < len(words):
         verdict = _("A later word might score {bound} and win: read on.", bound=bound)
