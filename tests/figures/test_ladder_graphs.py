@@ -114,8 +114,9 @@ def test_one_word_joins_two_large_islands(one):
     assert f"degree: {2 * after.size() / count:.1f}." in figure.caption
     assert words_in(figure.figure.axes[0]) == set(words[:count])
 
-    press(figure, *figure.controls["islands"].value.places[words[7]])
-    assert figure.controls["goal"].value == words[7]
+    for word in words[7:9]:
+        press(figure, *figure.controls["islands"].value.places[word])
+    assert [figure.controls[end].value for end in ("start", "goal")] == words[7:9]
 
 
 def test_common_words_are_better_joined_than_random_ones(one):
@@ -128,6 +129,15 @@ def test_common_words_are_better_joined_than_random_ones(one):
     for seed in range(10):
         fewer, smaller = shape(random.Random(seed).sample(four, 350))
         assert fewer < edges and smaller < giant
+
+
+def test_most_of_the_gap_between_languages_comes_from_the_size_of_their_lists(one):
+    share, english = one.names["giant_share"], wl.Lexicon.load("en")
+    for other in map(wl.Lexicon.load, ["fr", "pt"]):
+        for length in (6, 7, 8):
+            lists = english, other.common(len(english)), other
+            ours, cut, whole = (share(words, length) for words in lists)
+            assert abs(cut - ours) < (whole - ours) / 2
 
 
 def test_no_word_of_a_map_hides_another(one):

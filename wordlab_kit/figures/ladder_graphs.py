@@ -124,7 +124,8 @@ class Maze:
         axes, pile = figure.subplots(1, 2, width_ratios=[11, 2])
         xs, ys = zip(*self.places.values())
         canvas(axes, (min(xs) - 24, max(xs) + 24), (min(ys) - 14, max(ys) + 14))
-        axes.set_title(_("Framed: not marked yet. Blue: waiting. Grey: finished."), weight="normal")
+        key = _("White: not marked. Yellow: here. Blue: waiting. Grey: finished.")
+        axes.set_title(key, weight="normal", size=10)
         link(axes, self.places, edges_of(self.graph), color="0.8", linewidth=0.8)
         link(axes, self.places, followed, color="0.5", linewidth=1.5)
         link(axes, self.places, pairwise(stack), color=BLUE, linewidth=4)
@@ -183,7 +184,7 @@ class Islands:
         """The first `count` words, with the newest and the words `ends` picked out."""
         count = min(count, len(self.words))
         figure.set_size_inches(7.5, 4.5)
-        axes, strip = figure.subplots(2, height_ratios=[7, 1])
+        axes, strip = figure.subplots(2, height_ratios=[11, 2])
         self._draw_map(axes, count, ends)
         self._draw_growth(strip, count)
         return f"{self._news(count)}\n{self._verdict(count, *ends)}"
@@ -217,15 +218,17 @@ class Islands:
         axes.plot(count, largest[count], "o", color=RED, clip_on=False)
         top = max(0.7 * len(self.words), largest[-1])
         axes.set(xlim=(0, len(self.words)), ylim=(0, top), xticks=[], yticks=[])
-        axes.text(0.01, 0.6, _("Size of the largest island"), color=BLUE, transform=axes.transAxes)
-        axes.set_xlabel(_("Words known: {count}", count=count))
+        label = _(
+            "Largest island, as words arrive: {size} of {count}", size=largest[count], count=count
+        )
+        axes.text(0.01, 0.7, label, color=BLUE, transform=axes.transAxes)
 
     def _news(self, count: int) -> str:
         newest = self.words[count - 1]
         neighbors = set(self.graph[newest])
         touched = [len(old) for old in self.stages[count - 1] if neighbors.intersection(old)]
         return _(
-            "Newest word: {word}. Words that it links up with: {sizes}. "
+            "Newest word: {word}. Sizes of the islands that it touches: {sizes}. "
             "Largest island: {largest}. Mean degree: {degree:.1f}.",
             word=newest.upper(),
             sizes=" + ".join(map(str, touched)) or "0",

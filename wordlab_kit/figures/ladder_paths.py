@@ -98,7 +98,8 @@ def _draw_cloud(axes: Axes, places: Places, fewest: int) -> None:
     axes.plot(across, down, ".", color="0.82", markersize=2.5)
     turn = np.linspace(0, 2 * np.pi, 90)
     rings = np.arange(fewest) + 0.5  # each holds the words up to one distance
-    axes.plot(np.outer(np.cos(turn), rings), np.outer(np.sin(turn), rings), color="0.8", lw=0.5)
+    circles = np.outer(np.cos(turn), rings), np.outer(np.sin(turn), rings)
+    axes.plot(*circles, color="0.3", linewidth=0.5, alpha=0.7, zorder=2.2)  # over the dots
 
 
 def _dots(axes: Axes, places: Places, words: Collection[str], **look: Any) -> None:
