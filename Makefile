@@ -53,6 +53,7 @@ notebooks: setup
 
 pictures: setup
 	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tools.film
 
 .venv/for-tests: .venv/for-lab
 	$(BIN)/python -m pip install -c constraints.txt -e '.[test]'
