@@ -19,7 +19,7 @@ def test_an_error_has_its_code_and_its_facts_in_another_process_too():
 def test_one_setting_chooses_the_language_of_an_engines_errors(monkeypatch):
     monkeypatch.setattr(i18n, "language", "en")  # so that it is put back
     wl.use_language("fr")
-    with pytest.raises(wl.UnknownWord, match="« lino » n’est pas.* lion"):
+    with pytest.raises(wl.UnknownWord, match="«\u00a0lino\u00a0» n’est pas.* lion"):
         wl.Lexicon(["lion"]).spelling("lino")
 
 
