@@ -73,7 +73,14 @@ class LetterIndex(Sealed):
 
     def within(self, letters: str, blanks: int = 0) -> np.ndarray:
         """The rows, in order, of the words that `letters` and up to `blanks` others can make."""
-        return self._sets.rows(self._sets.within(letters, blanks))
+        if not blanks:
+            return self._sets.rows(self._sets.within(letters))
+        lacking = self.lengths.astype(np.uint8)  # each word's letters that no tile covers yet
+        for letter in self._column.keys() & letters:
+            for copies in range(min(letters.count(letter), limits.WORD_LENGTH)):
+                covered = self._by_letter[self._column[letter]] > copies
+                lacking -= covered.view(np.uint8)
+        return np.flatnonzero(lacking <= blanks)
 
     def signature(self, letters: str) -> int:
         """A number that only anagrams share, or 0 if one of the letters is in no word.
@@ -115,6 +122,11 @@ class LetterIndex(Sealed):
         for word, key in zip(self.words, map(self.signature, self.words)):
             found[key] = (*found.get(key, ()), word)
         return found
+
+    @cached_property
+    def _by_letter(self) -> np.ndarray:
+        """`counts` with a row for each letter, which numpy reads faster than a column."""
+        return np.ascontiguousarray(self.counts.T)
 
     @cached_property
     def _sets(self) -> LetterSets:

@@ -24,10 +24,8 @@ class LetterSets:
         for letter, column in zip(alphabet, np.ascontiguousarray(counts.T)):
             self._needing[letter] = [_as_bits(column > copies) for copies in range(column.max())]
 
-    def within(self, letters: str, blanks: int = 0) -> int:
-        """The words that `letters` and up to `blanks` others can make."""
-        if blanks:
-            return self._all ^ self._lacking_more_than(blanks, letters)
+    def within(self, letters: str) -> int:
+        """The words that `letters` can make."""
         ruled_out = 0
         for letter, needing in self._needing.items():
             copies = letters.count(letter)
@@ -49,16 +47,6 @@ class LetterSets:
             return np.zeros(0, np.intp)
         packed = np.frombuffer(words.to_bytes(self._size // 8 + 1, "little"), np.uint8)
         return np.flatnonzero(np.unpackbits(packed, bitorder="little").view(bool))
-
-    def _lacking_more_than(self, most: int, letters: str) -> int:
-        """Count the tiles that each word lacks. `over[k]` holds those that lack more than k."""
-        over = [0] * (most + 1)
-        for letter, needing in self._needing.items():
-            for lack_this_tile in needing[letters.count(letter) :]:
-                for k in range(most, 0, -1):
-                    over[k] |= over[k - 1] & lack_this_tile
-                over[0] |= lack_this_tile
-        return over[most]
 
 
 def _as_bits(flags: np.ndarray) -> int:
