@@ -81,7 +81,7 @@ def level(vectors: wl.Vectors, bot: Bot) -> str:
 def main() -> None:
     for language, play in product(bundled.LANGUAGES, (False, True)):
         vectors = wl.Vectors.load(language, play=play)
-        print(language, "for play" if play else "for study")
+        print(language, "for play" if play else "the model's own")
         for line in natural_clues(vectors, language):
             print(f"  {line}")
         print(f"  20,000 commonest words: {borrowed(vectors, language)}")
@@ -90,7 +90,7 @@ def main() -> None:
 
     french = wl.Vectors.load("fr")
     boards = {f"{code}, for play": wl.Vectors.load(code, play=True) for code in bundled.LANGUAGES}
-    boards["fr, for study"] = french
+    boards["fr, the model's own"] = french
     boards["fr, as a user's own, so with any word as a target"] = wl.Vectors(french, french.matrix)
     for title, vectors in boards.items():
         print(title)

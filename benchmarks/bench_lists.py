@@ -83,11 +83,11 @@ def commonest(frequencies: dict[str, float]) -> list[str]:
 def main() -> None:
     for language, source in {"fr": french, "pt": portuguese, "en": english}.items():
         words = commonest(source())
-        study, play = Lexicon.load(language, play=False), Lexicon.load(language)
+        published, play = Lexicon.load(language, play=False), Lexicon.load(language)
         refused = [word for word in words if word not in play]
         share = len(refused) / len(words)
         print(f"{language}: of {len(words):,} words")
-        print(f"  the study list refuses {sum(w not in study for w in words) / len(words):.2%}")
+        print(f"  as published: {sum(w not in published for w in words) / len(words):.2%}")
         verdict = "met" if share < TARGET else "MISSED"
         print(f"  the list for play refuses {share:.2%} (target {TARGET:.1%}: {verdict})")
         print("   ", *refused)

@@ -60,9 +60,9 @@ def test_the_measure_matters_and_the_sum_differs_from_the_mean_only_by_distance(
 
 @every_language
 def test_lengths_are_the_fourth_root_of_the_models_own(language):
-    study, play = wl.Vectors.load(language), load(language)
-    words = sorted(set(study.words) & set(play.words))
-    own, derived = (np.linalg.norm([v[word] for word in words], axis=1) for v in (study, play))
+    model, play = wl.Vectors.load(language), load(language)
+    words = sorted(set(model.words) & set(play.words))
+    own, derived = (np.linalg.norm([v[word] for word in words], axis=1) for v in (model, play))
     assert derived == pytest.approx((own / own[0]) ** 0.25 * derived[0], rel=0.01)
 
 
@@ -171,9 +171,9 @@ def test_no_word_to_avoid_is_an_answer_or_a_stand_in(language):
 
 @every_language
 def test_nearly_every_word_known_for_study_is_known_for_play(language):
-    study, play = wl.Vectors.load(language).vocabulary, load(language)
+    model, play = wl.Vectors.load(language).vocabulary, load(language)
     assert {base for _, base in table(language, "play_forms.tsv.gz")} <= set(play.vocabulary.keys)
-    assert np.mean([word in play for word in [*study.keys, *study.stand_ins]]) > 0.99
+    assert np.mean([word in play for word in [*model.keys, *model.stand_ins]]) > 0.99
 
 
 def test_size():
