@@ -24,7 +24,7 @@ from .vectors import Vectors
 if TYPE_CHECKING:
     from wordlab_kit.figures.live import live
     from wordlab_kit.league import tournament
-    from wordlab_kit.marking.checks import check, marks
+    from wordlab_kit.marking.checks import check, exercise, marks
     from wordlab_kit.marking.guard import guard
     from wordlab_kit.panels import play
     from wordlab_kit.panels.explorers import explore, proofread
@@ -38,6 +38,7 @@ _LAZY = {
     "Speller": "wordlab.spelling",
     "check": "wordlab_kit.marking.checks",
     "draw_words": "wordlab_kit.plots",
+    "exercise": "wordlab_kit.marking.checks",
     "explore": "wordlab_kit.panels.explorers",
     "guard": "wordlab_kit.marking.guard",
     "live": "wordlab_kit.figures.live",
@@ -72,6 +73,7 @@ __all__ = [
     "check",
     "clues",
     "draw_words",
+    "exercise",
     "explore",
     "fold",
     "guard",

@@ -7,11 +7,17 @@ from types import FrameType
 
 from wordlab.i18n import _
 
-_OURS = ("wordlab", "wordlab_kit")
+_OURS = {"wordlab", "wordlab_kit"}
 
 
 def is_students(frame: FrameType) -> bool:
     return not _is_library(frame.f_globals.get("__name__"), frame.f_code.co_filename)
+
+
+def count_as_ours(module: str) -> None:
+    """A teacher's file of checks lies among the student's files, and is not their code."""
+    _OURS.add(module)
+    _is_library.cache_clear()
 
 
 def place(frame: FrameType, line: int) -> str:
@@ -41,4 +47,5 @@ def _is_library(module: str | None, file: str) -> bool:
     package = str(module).partition(".")[0]
     installed = "site-packages" in file or "dist-packages" in file
     generated = package.startswith("namedtuple_")  # the constructor of a NamedTuple
-    return installed or generated or package in _OURS or package in sys.stdlib_module_names
+    ours = package in _OURS or module in _OURS
+    return installed or generated or ours or package in sys.stdlib_module_names

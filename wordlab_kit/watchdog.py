@@ -50,7 +50,7 @@ class Watchdog:
     def __init__(self, seconds: float | None = None) -> None:
         self.seconds, self.running = seconds or SECONDS, False
         self.lines = 0
-        self.code: dict[int, CodeType] = {}
+        self.code: dict[int, tuple[CodeType, dict[str, Any]]] = {}  # each with its globals
         self.calls: set[str] = set()
 
     def __enter__(self) -> Self:
@@ -99,7 +99,7 @@ class Watchdog:
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
         if is_students(frame):
-            self.code[id(code)] = code
+            self.code[id(code)] = code, frame.f_globals
             if _JUMP_TO_ITSELF in code.co_code:  # such a loop starts no new line
                 frame.f_trace_opcodes = True
             self._calls_to_probe -= 1

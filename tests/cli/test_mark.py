@@ -11,7 +11,9 @@ import time
 import nbformat
 import psutil
 import pytest
+from markupsafe import escape
 
+from wordlab import i18n
 from wordlab_kit.cli import main
 from wordlab_kit.editions.course import Edition, course_notebook
 from wordlab_kit.editions.notebooks import is_check, read_notebook
@@ -138,7 +140,10 @@ def test_a_moodle_class_gets_what_it_deserves(mark, tmp_path, done, deserved, fu
     pages = unzipped(tmp_path / "out" / "feedback.zip")
     assert set(pages) == {name.replace("ladder (1).ipynb", "feedback.html") for name in files}
     french = pages["=Zoé <b>_7008_assignsubmission_file_/feedback.html"].decode()
-    assert 'lang="fr"' in french and "cas cachés" in french and "Zoé &lt;b&gt;" in french
+    with i18n.speaking("fr"):
+        message = checks.run_check("edit_graph", every_pair, "seed").message
+    verdict = message.splitlines()[0].partition(": ")[2]
+    assert 'lang="fr"' in french and escape(verdict) in french and "Zoé &lt;b&gt;" in french
     assert not any(b"Nearly" in page for page in pages.values())
 
 

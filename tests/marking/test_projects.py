@@ -13,6 +13,7 @@ from wordlab import bundled
 from wordlab_kit.editions.folders import copy_course
 from wordlab_kit.marking.checks import all_checks
 
+from .bank.answers import solution
 from .nbgrader import answering, graded, scores
 
 FOLDER = bundled.locate("notebooks", "projects")
@@ -69,18 +70,19 @@ def every_pair(words):
 
 
 def test_a_table_of_the_visible_answers_fails_the_hidden_cases(monkeypatch, capsys):
-    table = {}
+    table, worked = {}, solution("edit_graph")
 
     def learning(words):
-        table[tuple(words)] = every_pair(words)
+        table[tuple(words)] = worked(words)
         return table[tuple(words)]
 
     def reciting(words):
         return table[tuple(words)]
 
-    wl.check("edit_graph", learning)
+    wl.check("edit_graph", every_pair)
     wl.marks("ladder")
     assert re.search(r"edit_graph +1 / 3 +right, and could earn more", capsys.readouterr().out)
+    wl.check("edit_graph", learning)
     wl.check("edit_graph", reciting)
     with pytest.raises(AssertionError, match="KeyError"):
         wl.check("edit_graph", reciting, hidden=True)

@@ -2,7 +2,7 @@
 
 from wordlab_kit.marking.checks import COSTLY, DONE, STUB, WRONG, all_checks, run_check
 
-from .projects.variants import solutions
+from .bank.answers import solutions
 from .test_projects import every_pair
 
 

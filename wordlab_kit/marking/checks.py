@@ -1,18 +1,23 @@
-"""What a student calls: `check` an answer, and see a project's `marks`."""
+"""What a student calls, `check` and `marks`, and how a teacher writes an `exercise`."""
 
+import inspect
 import os
 import pkgutil
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from wordlab.arguments import check_choice
+from wordlab.arguments import check_choice, check_int
 from wordlab.errors import WordlabError
-from wordlab.i18n import N_, _
+from wordlab.i18n import N_, _, ngettext
 
+from ..blame import count_as_ours
 from . import exercises, projects
-from .trial import NotRight, Trial
+from .mistakes import no_exit_or_input
+from .trial import NotDone, NotRight, TooCostly, Trial
 
 Test = Callable[[Trial], None]
 DONE, COSTLY = N_("done"), N_("right, and could earn more")
@@ -30,7 +35,7 @@ class Result(NamedTuple):
 
 @dataclass
 class Check:
-    """A chapter's exercise, or a stage of a `project`, with what its last run `earned`."""
+    """An exercise, which may be a stage of a `project`, with what its last run `earned`."""
 
     test: Test
     project: str | None = None
@@ -42,22 +47,24 @@ class Check:
 _CHECKS: dict[str, Check] = {}
 
 
-def exercise(test: Test) -> Test:
-    """Register the check of an exercise, under its function's name."""
-    return _register(Check(test))
+def exercise(test: Test | None = None, *, marks: int = 1, project: str | None = None) -> Any:
+    """Make a function of a `trial` the check of the exercise that has the function's name.
 
-
-def stage(*, marks: int) -> Callable[[Test], Test]:
-    """Register the check of a stage. Its module is named after the project."""
-    return lambda test: _register(Check(test, test.__module__.rpartition(".")[2], marks))
-
-
-def _register(new: Check) -> Test:
-    if _CHECKS.setdefault(new.test.__name__, new).test.__module__ != new.test.__module__:
-        raise WordlabError(
-            _("Two exercises are called {name!r}. Rename one.", name=new.test.__name__)
-        )
-    return new.test
+    Write `@exercise` above it, or `@exercise(marks=3)`. `wl.marks(project)` adds up a project.
+    """
+    check_int("marks", marks, 1)
+    if test is None:
+        return partial(exercise, marks=marks, project=project)
+    if not inspect.isfunction(test):
+        raise WordlabError(_("Write @exercise, or @exercise(marks=3), above a function."))
+    name, module = test.__name__, test.__module__
+    known = _CHECKS if module.startswith(f"{__package__}.") else all_checks()
+    if name in known and known[name].test.__module__ != module:
+        raise WordlabError(_("Two exercises are called {name!r}. Rename yours.", name=name))
+    if module != "__main__":
+        count_as_ours(module)
+    _CHECKS[name] = Check(test, project, marks)
+    return test
 
 
 def all_checks() -> dict[str, Check]:
@@ -72,7 +79,7 @@ def check(name: str, function: Callable[..., Any], *, hidden: bool = False) -> i
 
     A wrong answer raises AssertionError with one failing input. A stub prints "not done yet",
     so that the notebook runs on, except under nbgrader, where only an error withholds marks.
-    There a stage also returns its marks, since nbgrader reads a cell's value as part marks.
+    There it also returns a stage's marks, since nbgrader reads a cell's value as part marks.
     `hidden=True` draws other cases, from the seed in the environment variable WORDLAB_SEED.
     """
     check_choice(_("The exercise's name"), name, sorted(all_checks()))
@@ -87,7 +94,7 @@ def check(name: str, function: Callable[..., Any], *, hidden: bool = False) -> i
     if result.state == WRONG or (result.state == STUB and grading):
         raise NotRight(result.message)
     print(result.message)
-    return result.earned if grading and this.project else None
+    return result.earned if grading and this.marks > 1 else None
 
 
 def run_check(name: str, function: Callable[..., Any], seed: str | None = None) -> Result:
@@ -95,36 +102,63 @@ def run_check(name: str, function: Callable[..., Any], seed: str | None = None) 
 
     It prints nothing of its own, and remembers nothing.
     """
-    this, hidden = all_checks()[name], seed is not None
-    trial = Trial(name, function, f"hidden {seed}" if hidden else "")
+    this = all_checks()[name]
+    trial = Trial(name, function, this.marks, seed, this.test.__module__)
     try:
         _run(this.test, trial)
-    except NotImplementedError:
-        return Result(0, this.marks, STUB, f"{name}: {_(STUB)}")
+        earned = _allowing_for_luck(trial)
+        if earned < 1:
+            trial.fail("\n  ".join(trial.notes))
+    except NotDone as stub:
+        return Result(0, this.marks, STUB, "\n  ".join([f"{name}: {_(STUB)}", *stub.args]))
     except NotRight as error:
         return Result(0, this.marks, WRONG, str(error))
-    earned = min(trial.marks or this.marks, this.marks)
-    lines = [f"{name}: {_verdict(this, earned, trial.cases, hidden)}", *trial.notes]
+    lines = [f"{name}: {_verdict(trial, earned)}", *trial.notes]
     return Result(earned, this.marks, DONE if earned == this.marks else COSTLY, "\n  ".join(lines))
-
-
-def _verdict(this: Check, earned: int, cases: int, hidden: bool) -> str:
-    if this.project and hidden:
-        return _("{earned} of {most} marks on the hidden cases", earned=earned, most=this.marks)
-    if this.project:
-        return _("{earned} of {most} marks", earned=earned, most=this.marks)
-    if hidden:
-        return _("correct on all {cases} hidden cases", cases=cases)
-    return _("correct on all {cases} cases", cases=cases)
 
 
 def _run(test: Test, trial: Trial) -> None:
     try:
-        test(trial)
-    except (TypeError, ValueError, LookupError, AttributeError):
-        if not trial.cases:
+        with no_exit_or_input(), suppress(TooCostly):
+            test(trial)
+    except NotRight:
+        raise
+    except AssertionError as error:
+        trial.expect(False, str(error) or _("That is not the right answer."))
+    except (TypeError, ValueError, LookupError, AttributeError) as error:
+        if not trial.calls:
             raise
-        trial.expect(False, _("That is not the kind of value that the docstring asks for."))
+        wrong_kind = _("That is not the kind of value that the docstring asks for.")
+        trial.expect(False, f"{wrong_kind} ({type(error).__name__}: {error})")
+    if not trial.calls:
+        raise WordlabError(_("The check of {name} never calls trial(...).", name=trial.name))
+
+
+def _allowing_for_luck(trial: Trial) -> int:
+    """A near miss on hidden cases keeps the marks that the student saw in their notebook."""
+    if not trial.hidden or trial.marks_with_luck == trial.marks:
+        return trial.marks
+    seen = run_check(trial.name, trial.function).earned
+    if seen <= trial.marks:
+        return trial.marks
+    trial.note(_("That may be bad luck, since it does better on the notebook's own cases."))
+    return min(seen, trial.marks_with_luck)
+
+
+def _verdict(trial: Trial, earned: int) -> str:
+    if trial.most > 1 and trial.hidden:
+        return ngettext(
+            "{earned} of {n} mark on the hidden cases",
+            "{earned} of {n} marks on the hidden cases",
+            trial.most,
+            earned=earned,
+        )
+    if trial.most > 1:
+        return ngettext("{earned} of {n} mark", "{earned} of {n} marks", trial.most, earned=earned)
+    cases = trial.cases or trial.calls
+    if trial.hidden:
+        return ngettext("correct on {n} hidden case", "correct on all {n} hidden cases", cases)
+    return ngettext("correct on {n} case", "correct on all {n} cases", cases)
 
 
 def marks(project: str) -> None:

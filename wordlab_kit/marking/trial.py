@@ -1,19 +1,21 @@
 """One run of a check: it calls the student's function, and words what is wrong with the answers."""
 
 import copy
-import inspect
+import math
 import random
-import re
-from collections.abc import Callable, Generator, Iterable, Iterator
-from textwrap import shorten
-from types import ModuleType
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any, NoReturn
 
-from wordlab.clues import ClueView
-from wordlab.i18n import _
-from wordlab.pot import PotView
+from wordlab.i18n import _, ngettext
 
 from .. import watchdog
+from .borrowing import Loans, full_name
+from .mistakes import brief, stub_advice
+from .work import LINES, STEPS, Budget, Meter, counting_steps
+
+_SLOWEST_STEPS = 50_000  # a second. A budget brings so much time that it runs out first
+_GROWTH = 2.5  # how many times as much work a large input may take, for its size: a logarithm fits
 
 
 class NotRight(AssertionError):
@@ -24,64 +26,76 @@ class NotRight(AssertionError):
         return str(self).splitlines()
 
 
+class NotDone(Exception):
+    """A stub. Its arguments are lines of advice."""
+
+
+class TooCostly(Exception):
+    """A right answer has overspent. That ends the check, with the marks that were awarded."""
+
+
+class _Overspent(Exception):
+    """Its argument says how, if it was not by the count of steps."""
+
+
 class Trial:
     """The student's function, as a check sees it: call it, then `expect` things of the answer.
 
-    After a call, `lines` is the number of the student's lines that ran: a count of its work.
-    `calls` names the library functions that it has called, and `names` all that its code mentions.
+    `rng` is fixed, unless the cases are `hidden`. `lines` is how many of the student's lines the
+    last call ran.
     """
 
-    def __init__(self, name: str, function: Callable[..., Any], seed: str = "") -> None:
+    def __init__(
+        self, name: str, function: Callable[..., Any], marks: int, seed: str | None, module: str
+    ) -> None:
         self.name, self.function = name, function
-        self.rng = random.Random(f"{name} {seed}")
+        self.hidden = seed is not None
+        self.rng = random.Random(f"{name} hidden {seed}" if self.hidden else f"{name} ")
         self.seconds: float = watchdog.SECONDS
-        self.cases = self.lines = 0
+        self.cases = self.calls = self.lines = 0
         self.notes: list[str] = []
-        self.marks: int | None = None  # None for all of them
-        self.names: set[str] = set()
-        own_name = getattr(function, "__qualname__", type(function).__qualname__)
-        self.calls = {f"{getattr(function, '__module__', '')}.{own_name}"}
-        self._last_call: tuple[str, tuple[Any, ...], dict[str, Any]] = (name, (), {})
+        self.most = self.marks = self.marks_with_luck = marks
+        self.loans = Loans(module)
+        self._borrowed: str | None = None
+        self._budget: Budget | None = None
+        self._last_call: tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]
+        self._last_call = (function, (), {})
         self._answer: Any = None
-        self._ever_answered = False
+        self._yielded: list[Any] = []  # the last value, if the answer was a generator
+        self._answered: set[str] = set()  # the functions that have returned more than None
+
+    # Calling the student's code
 
     def __call__(self, *args: Any, **options: Any) -> Any:
         self.cases += 1
-        self._last_call = (self.name, args, options)
         # Copies, so that a function which changes its arguments cannot change the verdict.
-        return self._answer_of(self.function, list(map(_copied, args)), options)
+        return self._answer_of(self.function, args, options, _copied)
 
     def call(self, function: Callable[..., Any], *args: Any, **options: Any) -> Any:
-        """Run other code of the student's, such as a method of the object that they returned."""
-        self._last_call = (getattr(function, "__name__", self.name), args, options)
-        return self._answer_of(function, list(args), options)
+        """Run other code of the student's, such as a function that they returned."""
+        return self._answer_of(function, args, options, lambda value: value)
+
+    def method(self, thing: Any, name: str, *args: Any, **options: Any) -> Any:
+        """Call the method `name` of an object of the student's."""
+        if not callable(method := getattr(thing, name, None)):
+            if callable(getattr(type(thing), name, None)):
+                hides = _(
+                    "`self.{name} = …` hides the method `{name}`. Rename that attribute.", name=name
+                )
+                self.fail(hides)
+            self.fail(_("It has no method called `{name}`.", name=name))
+        return self.call(method, *args, **options)
+
+    def extra(self, count: int) -> range:
+        """So many more cases if they are hidden, and else none: `for _case in trial.extra(20)`."""
+        return range(count if self.hidden else 0)
+
+    # Verdicts
 
     def expect(self, holds: object, complaint: str) -> None:
         """Fail on the last call unless `holds`. Say what is wrong, not what the answer is."""
         if not holds:
-            lines = [complaint, self._shown(), _("returned {answer}", answer=brief(self._answer))]
-            if not self._ever_answered:
-                lines.append(_("Is a `return` missing?"))
-            self.fail("\n  ".join(lines))
-
-    def forbid(self, libraries: Iterable[Any], complaint: str) -> None:
-        """Fail if the student called into one of `libraries`: a module, a class or a function.
-
-        wordlab's own are given as themselves, so that moving one cannot lift the ban unnoticed.
-        Others, which need not be installed, are given by name.
-        """
-        banned = tuple(f"{_full_name(library)}." for library in libraries)
-        self.expect(not any(f"{name}.".startswith(banned) for name in self.calls), complaint)
-
-    def limit_work(self, allowed: int, advice: str) -> None:
-        """Fail if the last call ran more than so many of the student's lines."""
-        if self.lines > allowed:
-            facts = {"used": self.lines, "allowed": allowed}
-            self.too_slow(_("It ran {used:,} lines, and {allowed:,} are allowed.", **facts), advice)
-
-    def too_slow(self, work: str, advice: str) -> NoReturn:
-        call = shorten(self._shown(), 60, placeholder=" …)")  # the input is a large one
-        self.fail("\n  ".join([_("It is right, but does too much work."), work, advice, call]))
+            self.fail("\n  ".join([complaint, self._shown(), *self._outcome()]))
 
     def fail(self, complaint: str) -> NoReturn:
         raise NotRight(_("{name}: not right yet.", name=self.name) + f" {complaint}") from None
@@ -90,76 +104,165 @@ class Trial:
         """Something to print with the verdict."""
         self.notes.append(text)
 
-    def award(self, marks: int, advice: str = "") -> None:
-        """Give only some of a stage's marks, and say what more would take."""
+    def award(self, marks: int, advice: str = "", *, with_luck: int = 0) -> None:
+        """Give at most `marks`, and say what more would take.
+
+        `with_luck` is what a measure that depends on the draw might have given on a kinder one.
+        Hidden cases give that much too, if the notebook's own cases do.
+        """
         if advice:
             self.note(advice)
-        if marks < 1:
-            self.fail(" ".join(self.notes))
-        self.marks = marks
+        self.marks = min(self.marks, marks)
+        self.marks_with_luck = min(self.marks_with_luck, max(marks, with_luck))
 
-    def _answer_of(self, function: Callable[..., Any], args: list[Any], options: Any) -> Any:
-        self.lines = 0
+    # What may be used
+
+    def forbid(self, *libraries: Any, advice: str = "") -> None:
+        """From now on, fail if the answer uses a module, a class or a function, or one so named."""
+        self.loans.forbid(libraries, advice)
+
+    def allow(self, *libraries: Any) -> None:
+        """Lift the usual ban on some of the solvers, or on a helper in the check's own file."""
+        self.loans.allowed.update(map(full_name, libraries))
+
+    # Work
+
+    @contextmanager
+    def limit_work(
+        self, steps: float, advice: str, *, marks: int = 1, unit: str = STEPS
+    ) -> Iterator[Budget]:
+        """If the calls in this block take over so many `steps`, end the check with part `marks`.
+
+        Those marks are for the cases before it, so put small ones first. See `work` for the steps.
+        """
+        marks = marks if self.calls else 0
+        self._budget = Budget(steps, unit)
+        try:
+            with counting_steps() if unit == STEPS else nullcontext():
+                yield self._budget
+        except _Overspent as overspent:
+            right = _("It is right on small cases, but does too much work on large ones.")
+            self.award(min(marks, self.most - 1), right if marks else _("It does too much work."))
+            self.notes += [str(overspent) or _over(self._budget), advice, self._shown(most=40)]
+            raise TooCostly from None
+        finally:
+            self._budget = None
+
+    def limit_growth(
+        self, run: Callable[[int], object], small: int, large: int, advice: str, **options: Any
+    ) -> None:
+        """Like `limit_work`, if `run(size)` takes far more work for its size when it is large.
+
+        That holds answers of every style to the same standard, however many lines they spend.
+        """
+        with self.limit_work(math.inf, advice, **options) as first:
+            run(small)
+        allowed = round(_GROWTH * max(first.spent, small) * large / small)
+        with self.limit_work(allowed, advice, **options):
+            run(large)
+
+    # Under the watchdog
+
+    def _answer_of(
+        self,
+        function: Callable[..., Any],
+        args: tuple[Any, ...],
+        options: dict[str, Any],
+        copied: Callable[[Any], Any],
+    ) -> Any:
+        self.calls += 1
+        self._last_call, self._yielded, self.lines = (function, args, options), [], 0
+        self.loans.before_call(function, [*args, *options.values()])
+        args, options = tuple(map(copied, args)), {k: copied(v) for k, v in options.items()}
+        if self._budget:
+            args = self._budget.counted(args)
+            options = {key: self._budget.counted(value) for key, value in options.items()}
         self._answer = answer = self._watched(lambda: function(*args, **options))
-        self._ever_answered |= answer is not None
+        if answer is not None:
+            self._answered.add(self._called())
         return self._stepped(answer) if isinstance(answer, Iterator) else answer
 
     def _watched(self, action: Callable[[], Any]) -> Any:
+        budget, watch = self._budget, watchdog.Watchdog(self.seconds)
+        if budget:
+            more_time = 0 if budget.allowed == math.inf else budget.allowed / _SLOWEST_STEPS
+            watch = Meter(self.seconds + more_time, budget)
         try:
-            with watchdog.Watchdog(self.seconds) as watch:
-                return action()
-        except NotImplementedError:
-            raise
-        except (Exception, watchdog.EndlessLoop) as error:
-            during = _("during {call}", call=self._shown())
-            self.fail(f"{watchdog.explain(error)}\n  {during}")
-        finally:
-            self.lines += watch.lines
-            self.calls |= watch.calls
-            self.names.update(name for code in watch.code.values() for name in code.co_names)
+            with watch:
+                answer = action()
+        except (Exception, SystemExit, watchdog.EndlessLoop) as error:
+            self._review(watch)
+            self._blame(error)
+        self._review(watch)
+        return answer
+
+    def _review(self, watch: watchdog.Watchdog) -> None:
+        self.lines += watch.lines
+        self._borrowed = self._borrowed or self.loans.borrowed(watch)
+        if library := self._borrowed:
+            advice = self.loans.forbidden.get(library)
+            self.fail(advice or _("Write it yourself, without {library}.", library=library))
+        if self._budget and self._budget.spent > self._budget.allowed:
+            raise _Overspent
+
+    def _blame(self, error: BaseException) -> NoReturn:
+        if isinstance(error, NotImplementedError):
+            advice = stub_advice(error, self.name)
+            if advice is not None:
+                raise NotDone(*advice)
+        if self._budget and isinstance(error, watchdog.EndlessLoop | RecursionError | MemoryError):
+            raise _Overspent(watchdog.explain(error))
+        if isinstance(error, SystemExit):
+            error.args = (_("exit() would end Python itself. To leave a function, use `return`."),)
+        self.fail(f"{watchdog.explain(error)}\n  {_('during {call}', call=self._shown())}")
 
     def _stepped(self, iterator: Iterator[Any]) -> Generator[Any, None, Any]:
         """A generator's code runs only when it is asked for a value, so that is watched too."""
         for _step in range(100_000):
             ended, value = self._watched(lambda: _advance(iterator))
+            self._answer = value if ended else None
             if ended:
-                self._answer = value
                 return value
+            self._yielded = [value]
             yield value
         self.fail(_("It goes on yielding values without end.") + f"\n  {self._shown()}")
 
-    def _shown(self) -> str:
-        name, args, options = self._last_call
-        shown = [*map(brief, args), *(f"{key}={brief(value)}" for key, value in options.items())]
-        return f"{name}({', '.join(shown)})"
+    # The last call, in words
+
+    def _called(self) -> str:
+        function = self._last_call[0]
+        return self.name if function is self.function else getattr(function, "__name__", self.name)
+
+    def _shown(self, most: int = 300) -> str:
+        _function, args, options = self._last_call
+        shown = [brief(value, most) for value in args]
+        shown += [f"{key}={brief(value, most)}" for key, value in options.items()]
+        return f"{self._called()}({', '.join(shown)})"
+
+    def _outcome(self) -> list[str]:
+        lines: list[str] = [
+            _("last yielded {value}", value=brief(value)) for value in self._yielded
+        ]
+        if self._answer is not None or not lines:
+            lines.append(_("returned {answer}", answer=brief(self._answer)))
+        docstring = self._last_call[0].__doc__ or ""
+        may_be_none = self._called() in self._answered and "None" in docstring
+        if self._answer is None and not self._yielded and not may_be_none:
+            lines.append(_("Is a `return` missing?"))
+        return lines
 
 
-def brief(value: Any) -> str:
-    """`value` as a student should see it in a message."""
-    if isinstance(value, random.Random):
-        return "rng"
-    if isinstance(value, Generator):
-        return _("a generator, since the function has `yield` in it")
-    if isinstance(value, ClueView):
-        fields = f"target={value.target!r}, tried={value.tried}"
-        return _("<view with {fields}>", fields=fields)
-    if isinstance(value, PotView):
-        fields = f"pot={value.pot!r}, hands={value.hands}, seat={value.seat}"
-        return _("<view with {fields}>", fields=fields)
-    text = getattr(value, "__name__", None) or " ".join(repr(value).split())
-    text = re.sub(r"np\.(?:float|int)\d+\((.*?)\)", r"\1", text)
-    return text if len(text) <= 300 else f"{text[:300]} …"
-
-
-def _full_name(library: Any) -> str:
-    if isinstance(library, str):
-        return library
-    if isinstance(library, ModuleType):
-        return library.__name__
-    if isinstance(library, type):
-        return f"{library.__module__}.{library.__qualname__}"
-    function = inspect.unwrap(library)  # numpy's are wrapped, and give another module as their own
-    return f"{function.__globals__['__name__']}.{function.__qualname__}"
+def _over(budget: Budget) -> str:
+    n = int(budget.allowed)
+    if budget.unit == STEPS:
+        return ngettext(
+            "It took over {n:,} step: lines run, words compared or looked up, and items copied.",
+            "It took over {n:,} steps: lines run, words compared or looked up, and items copied.",
+            n,
+        )
+    if budget.unit == LINES:
+        return ngettext("It ran over {n:,} line.", "It ran over {n:,} lines.", n)
+    return ngettext("It made over {n:,} comparison.", "It made over {n:,} comparisons.", n)
 
 
 def _advance(iterator: Iterator[Any]) -> tuple[bool, Any]:

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import product
+from math import factorial
 from typing import Any
 
+from wordlab.errors import WordlabError
 from wordlab.i18n import _
 from wordlab.ladder.graph import LadderGraph
 from wordlab.lexicon import Lexicon
 
 from ...recording import Visit, follow
+from ..cases import strings
 from ..checks import exercise
 from ..trial import Trial
 
@@ -23,7 +26,6 @@ _LISTS = [
     ["zoo", "too", "top", "tip", "zip", "ah", "oh", "ox"],
     _TOY,
 ]
-_ENGINE = [LadderGraph, "networkx.algorithms"]
 _PAIRS = [("cold", "warm"), ("head", "tail"), ("love", "hate"), ("ship", "dock"), ("fire", "also")]
 
 
@@ -51,18 +53,27 @@ def _rationed(graph: LadderGraph) -> Callable[[str], list[str]]:
     return neighbors
 
 
-def _journeys() -> Iterator[tuple[LadderGraph, str, str, str]]:
+def _lists(trial: Trial) -> list[list[str]]:
+    drawn = [strings(trial.rng, "abz", 4 + 2 * case, range(2, 5)) for case in trial.extra(15)]
+    return [*_LISTS, *drawn]
+
+
+def _journeys(trial: Trial) -> Iterator[tuple[LadderGraph, str, str, str]]:
     """A graph, two words, and how to name the graph to the student."""
     toy, real = _graph(_TOY), _graph(_common(1200))
     for start, goal in [("cold", "cord"), ("cold", "warm"), ("cold", "cold"), ("cold", "fish")]:
         yield toy, start, goal, _("The words are {words}.", words=" ".join(_TOY))
-    for start, goal in _PAIRS:
+    for start, goal in [*_PAIRS, *(trial.rng.sample(list(real), 2) for _case in trial.extra(3))]:
         yield (
             real,
             start,
             goal,
             _("The words are the 1,200 commonest English ones of four letters."),
         )
+    for _case in trial.extra(15):
+        words = strings(trial.rng, "abcd", 20, range(3, 4))
+        start, goal = trial.rng.choices(words, k=2)
+        yield _graph(words), start, goal, _("The words are {words}.", words=" ".join(words))
 
 
 def _expect_ladder(
@@ -91,7 +102,7 @@ def _miscounted(found: int, right: int) -> str:
 
 @exercise
 def neighbors_by_trial(trial: Trial) -> None:
-    for words in [*_LISTS, _common(300)]:
+    for words in [*_lists(trial), _common(300)]:
         graph = _graph(words)
         for word in words[:8]:
             found, right = list(trial(word, set(words))), graph.neighbors(word)
@@ -101,37 +112,39 @@ def neighbors_by_trial(trial: Trial) -> None:
                 set(found) <= set(right), _("Not all of these are neighbours in the list.")
             )
             trial.expect(len(found) == len(right), _("A neighbour is missing."))
-    trial.forbid(_ENGINE, _("Write it yourself, without the engine."))
-    trial("cord", set(Lexicon.load("en").common(10_000)))
-    trial.limit_work(3_000, _("Try the 26 letters in each place: do not read all the known words."))
+    known = set(Lexicon.load("en").common(10_000))
+    advice = _("Try the 26 letters in each place: do not read all the known words.")
+    with trial.limit_work(len(known), advice):  # enough for a slip such as `known - {word}`
+        found = list(trial("cord", known))
+    trial.expect({"card", "word"} <= set(found), _("A neighbour is missing."))
 
 
 @exercise
 def count_edges(trial: Trial) -> None:
-    one_bucket = ["a" + chr(0x4E00 + number) for number in range(400)]
-    for words in [[], *_LISTS, _common(200), one_bucket]:
-        found, right = trial(words), _graph(words).edge_count
+    def expect_count(found: int, words: list[str]) -> None:
+        right = _graph(words).edge_count
         trial.expect(not right or found != 2 * right, _("Each edge is counted from both its ends."))
         trial.expect(found == right, _miscounted(found, right))
-        trial.limit_work(
-            100 * (len(words) + 1), _("Count from the buckets' sizes, and make no pair.")
-        )
-    trial.expect(
-        "combinations" not in trial.names, _("`combinations` makes pairs. Only count them.")
-    )
-    trial.forbid(_ENGINE, _("Write it yourself, without the engine."))
+
+    for words in [[], *_lists(trial), _common(200)]:
+        expect_count(trial(words), words)
+    one_bucket = ["a" + chr(ord("一") + number) for number in range(800)]
+    with trial.limit_work(120_000, _("Count from the buckets' sizes, and make no pair.")):
+        found = trial(one_bucket)
+    expect_count(found, one_bucket)
+    pairs = _("`combinations` makes pairs. Only count them.")
+    trial.expect("combinations" not in trial.loans.names, pairs)
 
 
 @exercise
 def cut_words(trial: Trial) -> None:
-    for words in [*_LISTS, _common(150)]:
+    for words in [*_lists(trial), _common(150)]:
         graph = _graph(words)
         found = set(trial({word: graph.neighbors(word) for word in words}))
         right = {word for word in words if _cuts(graph, word)}
         for word in sorted(found - right):
             trial.expect(False, _("Taking {word!r} away cuts no two other words apart.", word=word))
         trial.expect(found == right, _("A cut word is missing."))
-    trial.forbid(_ENGINE, _("Write it yourself, without the engine or networkx."))
 
 
 def _cuts(graph: LadderGraph, word: str) -> bool:
@@ -142,9 +155,10 @@ def _cuts(graph: LadderGraph, word: str) -> bool:
 
 @exercise
 def shortest_path(trial: Trial) -> None:
-    for graph, start, goal, where in _journeys():
+    for graph, start, goal, where in _journeys(trial):
         usual = graph.shortest_path(start, goal) or []
-        for banned in [set(), *({word} for word in usual[1:-1][:2])]:
+        on_the_way = usual[1:-1][:2]
+        for banned in [set(on_the_way[:count]) for count in range(len(on_the_way) + 1)]:
             allowed = _graph([word for word in graph if word not in banned])
             path = trial(_rationed(graph), start, goal, banned)
             trial.expect(
@@ -162,14 +176,17 @@ def shortest_path(trial: Trial) -> None:
 
 @exercise
 def greedy_search(trial: Trial) -> None:
-    for graph, start, goal, where in _journeys():
+    for graph, start, goal, where in _journeys(trial):
         search = trial(_rationed(graph), start, goal)
         trial.expect(
             isinstance(search, Iterator),
             _("Yield a Step for each word visited. Is a `yield` missing?"),
         )
         visits: list[Visit] = []
-        ladder = follow(search, visits, len(graph) + 1)
+        try:
+            ladder = follow(search, visits, len(graph) + 1)
+        except WordlabError:
+            trial.expect(False, _("Yield a whole `Step(word, parent, frontier)` each time."))
         away = {word: sum(a != b for a, b in zip(word, goal)) for word in graph}
         waiting = {start}
         visited: set[str] = set()
@@ -205,10 +222,7 @@ def greedy_search(trial: Trial) -> None:
 
 @exercise
 def count_shortest(trial: Trial) -> None:
-    # Eight letters to change, in any order: 40,320 ladders among 256 words.
-    cube = _graph(["".join(letters) for letters in product("ab", repeat=8)])
-    last = (cube, "a" * 8, "b" * 8, _("The words are all strings of eight a's and b's."))
-    for graph, start, goal, where in [*_journeys(), last]:
+    for graph, start, goal, where in _journeys(trial):
         walks = Counter([start])  # a walk with the fewest steps is a shortest ladder
         for _step in range(graph.distances(start).get(goal, 0)):
             shorter, walks = walks, Counter()
@@ -216,4 +230,9 @@ def count_shortest(trial: Trial) -> None:
                 walks.update(dict.fromkeys(graph.neighbors(word), count))
         found, right = trial(_rationed(graph), start, goal), walks[goal]
         trial.expect(found == right, f"{_miscounted(found, right)} {where}")
-    trial.limit_work(80_000, _("Count the ladders without following each one."))
+    # Nine letters to change, in any order: 362,880 ladders among 512 words.
+    cube = _graph(["".join(letters) for letters in product("ab", repeat=9)])
+    with trial.limit_work(300_000, _("Count the ladders without following each one.")):
+        found = trial(_rationed(cube), "a" * 9, "b" * 9)
+    where = _("The words are all strings of nine a's and b's.")
+    trial.expect(found == factorial(9), f"{_miscounted(found, factorial(9))} {where}")

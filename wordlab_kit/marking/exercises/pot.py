@@ -8,13 +8,15 @@ from types import MappingProxyType
 
 import wordlab
 from wordlab.errors import WordlabError
-from wordlab.i18n import _, ngettext
+from wordlab.i18n import _
 from wordlab.lexicon import Lexicon
 from wordlab.pot import levels, planner
 from wordlab.pot.bots import greedy
 from wordlab.pot.game import PotGame
 from wordlab.pot.moves import Move, PotView
 
+from ..borrowing import SOLVERS
+from ..cases import string
 from ..checks import exercise
 from ..trial import Trial
 
@@ -26,32 +28,38 @@ def find_joins(trial: Trial) -> None:
     drawers: dict[str, list[str]] = {}
     for word in Lexicon.load("en").common(30_000):
         drawers.setdefault("".join(sorted(word)), []).append(word)
-    for mine, theirs, complaint in [
+    cases = [
         (["meat"], ["rip"], _("Which word do these two make together?")),
         (["tea", "rip"], [], _("Two of your own words can be joined.")),
         ([], ["tea", "rip"], _("A join needs one of your own words.")),
         (["mur"], ["cat"], _("A word cannot be joined with itself.")),
         (["sit"], ["len"], _("A signature can belong to several words.")),
-        (
-            ["dog", "tea", "ten"],
-            ["rip", "car", "pet"],
-            _("Try each pair that has a word of yours."),
-        ),
-    ]:
+    ]
+    each_pair = _("Try each pair that has a word of yours.")
+    for _case in trial.extra(10):
+        words = trial.rng.sample("ate rat set tin sit ten red lid pet rip car sea net".split(), 5)
+        cases.append((words[:3], words[3:], each_pair))
+
+    def expect_joins(mine: list[str], theirs: list[str], complaint: str) -> None:
         pairs = [(a, b) for a in mine for b in mine + theirs if a != b]
         right = {word for a, b in pairs for word in drawers.get("".join(sorted(a + b)), [])}
         answer = trial(mine, theirs, MappingProxyType(drawers))  # a proxy is not copied
         trial.expect(isinstance(answer, set | frozenset | list), _("Return a set of words."))
         trial.expect(set(answer) == right, complaint)
-    trial.limit_work(
-        1_500, _("Look up one signature for each pair. Do not read through `drawers`.")
-    )
+
+    for case in cases:
+        expect_joins(*case)
+    advice = _("Look up one signature for each pair. Do not read through `drawers`.")
+    with trial.limit_work(2_500, advice):
+        expect_joins(["dog", "tea", "ten"], ["rip", "car", "pet"], each_pair)
 
 
 @exercise
 def words_in_pot(trial: Trial) -> None:
+    trial.forbid(wordlab.pot)
     lexicon = Lexicon([*_WORDS, "restates"])
-    for pot in ["", "tea", "xyz", "tae", "tesa", "eett", "tsratq", "aeersstt"]:
+    drawn = [string(trial.rng, "aerst", range(3, 8)) for _case in trial.extra(15)]
+    for pot in ["", "tea", "xyz", "tae", "tesa", "eett", "tsratq", "aeersstt", *drawn]:
         answer = trial(pot, lexicon)
         trial.expect(isinstance(answer, set | frozenset | list), _("Return a set of words."))
         right = {word for word in lexicon if len(word) >= 3 and Counter(word) <= Counter(pot)}
@@ -60,16 +68,16 @@ def words_in_pot(trial: Trial) -> None:
                 False, _("{word!r} is too short, is no word, or is not in this pot.", word=word)
             )
         trial.expect(set(answer) == right, _("A word is missing. Its letters may be in any order."))
-    trial.forbid(
-        [wordlab.pot, wordlab.rack, wordlab.letter_index],
-        _("Write it yourself, without the engine."),
-    )
-    trial("qtxezsak", Lexicon.load("en").common(30_000))
     advice = _("Grow a prefix, and give it up as soon as `lexicon.has_prefix` is false.")
-    trial.expect("has_prefix" in trial.names and "permutations" not in trial.names, advice)
-    trial.limit_work(
-        25_000, _("Do not read the whole list, or try every order. {advice}", advice=advice)
-    )
+    names = trial.loans.names
+    trial.expect("has_prefix" in names and "permutations" not in names, advice)
+    lexicon = Lexicon.load("en").common(30_000)
+    lexicon.has_prefix("a")  # it sorts its words once, which is not the student's work
+    advice = _("Do not read the whole list, or try every order. {advice}", advice=advice)
+    trial.forbid(Lexicon.__iter__, advice=advice)
+    with trial.limit_work(28_000, advice):
+        answer = trial("qtxezsak", lexicon)
+    trial.expect("steak" in answer, _("A word is missing. Its letters may be in any order."))
 
 
 @exercise
@@ -85,6 +93,10 @@ def thief_bot(trial: Trial) -> None:
         ("te", [["star"], ["set"]], 0),
         ("et", [["set"], [], ["star"]], 2),
     ]
+    for _case in trial.extra(30):
+        a, b, c = trial.rng.sample(["ate", "sea", "set", "tee", "rat", "art", "star"], 3)
+        pot = string(trial.rng, "aerst", range(6))
+        positions.append((pot, [[a], [b, c]], trial.rng.randrange(2)))
     for pot, hands, seat in positions:
         view = PotGame.from_position(lexicon, pot=pot, hands=hands, seat=seat).view()
         answer = trial(view, rng)
@@ -110,23 +122,26 @@ def thief_bot(trial: Trial) -> None:
 
 @exercise
 def chance_of_luck(trial: Trial) -> None:
-    for wins, games in [(1, 1), (2, 2), (1, 2), (0, 3), (2, 3), (8, 10), (3, 10), (115, 200)]:
+    trial.forbid("scipy.stats")
+    cases = [(1, 1), (2, 2), (1, 2), (0, 3), (2, 3), (8, 10), (3, 10), (115, 200)]
+    for _case in trial.extra(10):
+        games = trial.rng.randint(4, 100)
+        cases.append((trial.rng.randint(games // 3, 2 * games // 3), games))
+    for wins, games in cases:
         answer = trial(wins, games)
         right = sum(math.comb(games, n) for n in range(wins, games + 1)) / 2**games
         trial.expect(
             isinstance(answer, Real) and math.isclose(answer, right, abs_tol=1e-6),
-            ngettext(
-                "That is not the chance, from 0 to 1, of {n} head or more in {games} tosses.",
-                "That is not the chance, from 0 to 1, of {n} heads or more in {games} tosses.",
-                wins,
-                games=games,
-            ),
+            _("That is not the chance, from 0 to 1, of that many heads or more."),
         )
 
 
 @exercise
 def predicted_score(trial: Trial) -> None:
-    for rating, other in [(0, 0), (400, 0), (0, 400), (100, 100), (250, -550), (-30, 45)]:
+    cases = [(0, 0), (400, 0), (0, 400), (100, 100), (250, -550), (-30, 45)]
+    for _case in trial.extra(10):
+        cases.append((trial.rng.randint(-400, 400), trial.rng.randint(-400, 400)))
+    for rating, other in cases:
         answer = trial(rating, other)
         trial.expect(
             isinstance(answer, Real) and 0 < float(answer) < 1, _("A score is from 0 to 1.")
@@ -139,11 +154,13 @@ def predicted_score(trial: Trial) -> None:
 
 @exercise
 def league_bot(trial: Trial) -> None:
+    trial.allow(*SOLVERS)
+    trial.forbid(planner, levels)
     lexicon = Lexicon.load("en").common(20_000)
+    deal = trial.rng.random() if trial.hidden else "check"
 
     def entrant(view: PotView, rng: random.Random) -> Move | None:
         answer = trial(view, rng)
-        trial.forbid([planner, levels], _("Write a bot of your own."))
         return None if answer is None else _legal(trial, view, answer)
 
     # Chance alone can beat greedy, so a bot must also beat one that does not think at all.
@@ -151,7 +168,7 @@ def league_bot(trial: Trial) -> None:
         wins = 0
         for number in range(100):
             seed, seat = divmod(number, 2)
-            game, rng = PotGame(lexicon, ["a", "b"], seed=f"check {seed}"), random.Random(seed)
+            game, rng = PotGame(lexicon, ["a", "b"], seed=f"{deal} {seed}"), random.Random(seed)
             while not game.over:
                 game.play_turn(entrant if game.seat == seat else opponent, rng)
             wins += game.winner == seat
@@ -160,7 +177,9 @@ def league_bot(trial: Trial) -> None:
         else:
             trial.note(_("It won {wins} of 100 games against the first legal move.", wins=wins))
         if wins < 60:
-            trial.fail(" ".join([*trial.notes, _("It needs 60. Which of its words get stolen?")]))
+            trial.award(0, _("It needs 60. Which of its words get stolen?"), with_luck=wins >= 45)
+        if not trial.marks_with_luck:
+            return
 
 
 def _first_legal_move(view: PotView, rng: random.Random) -> Move | None:

@@ -1,6 +1,7 @@
 """The exercises of the best-word chapter."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 from wordlab.i18n import _
@@ -9,6 +10,7 @@ from wordlab.rack.solver import RackSolver
 from wordlab.rack.values import LetterValues
 from wordlab.text import without
 
+from ..cases import string
 from ..checks import exercise
 from ..trial import Trial
 
@@ -22,8 +24,19 @@ def _solver() -> RackSolver:
     return RackSolver(Lexicon(_WORDS), LetterValues.load("monta"))
 
 
+def _rack(trial: Trial, word: str) -> str:
+    """The letters of `word` and a few others, shuffled."""
+    tiles = word + string(trial.rng, "".join(_WORDS), range(6))
+    return "".join(trial.rng.sample(tiles, len(tiles)))
+
+
+def _words(trial: Trial, count: int) -> list[str]:
+    return [trial.rng.choice(_WORDS) for _case in trial.extra(count)]
+
+
 @exercise
 def leftover_tiles(trial: Trial) -> None:
+    trial.forbid(without)
     for word, rack in [
         ("pe", "pe"),
         ("pe", "xpe"),
@@ -32,6 +45,7 @@ def leftover_tiles(trial: Trial) -> None:
         ("dor", "adobrzd"),
         ("batata", "atyaibtata"),
         ("ovo", "o7vo!o"),
+        *((word, _rack(trial, word)) for word in _words(trial, 20)),
     ]:
         answer, right = trial(word, rack), without(rack, word)
         trial.expect(isinstance(answer, str), _("The answer should be one string."))
@@ -45,26 +59,6 @@ def leftover_tiles(trial: Trial) -> None:
         )
 
 
-class _Ranking(list[str]):
-    """A list that notes how far it has been read."""
-
-    deepest = 0
-
-    def __iter__(self) -> Iterator[str]:
-        return (self[place] for place in range(len(self)))
-
-    def __getitem__(self, place: Any) -> Any:
-        found = super().__getitem__(place)
-        read = range(len(self))[place]
-        self.deepest = max(
-            self.deepest, 1 + max(read if isinstance(read, range) else [read], default=0)
-        )
-        return found
-
-    def __deepcopy__(self, memo: object) -> "_Ranking":
-        return self  # a trial copies lists, and a copy would keep the count to itself
-
-
 @exercise
 def best_with_bonus(trial: Trial) -> None:
     solver = _solver()
@@ -76,13 +70,13 @@ def best_with_bonus(trial: Trial) -> None:
         ("pe", 3),
         ("folgauv", 0),
         ("folgauv", 2),
-        ("rota", 1),
         ("uvaso", 3),
         ("portad", 5),
         ("uvabatt", 2),
         ("portauv", 1),
         ("batatapor", 6),
         ("dadope", 1),
+        *((_rack(trial, word), trial.rng.randint(0, 5)) for word in _words(trial, 40)),
     ]:
         answer = trial(rack, list(words), dict(values), bonus_at)
         best = solver.best(rack, bonus_at=bonus_at)
@@ -98,17 +92,16 @@ def best_with_bonus(trial: Trial) -> None:
     answer = trial("abcd", ["cbd", "ad"], {"a": 3, "b": 2, "c": 2, "d": 0}, 1)
     trial.expect(answer == "ad", _("Another word scores at least as much, and wins a tie."))
 
-    long = _Ranking(["quiz", *sorted(a + b + c for a in "aeiou" for b in "lnrst" for c in "aeiou")])
-    trial.expect(trial("quizal", long, dict(values), 1) == "quiz", _("Another word scores more."))
-    trial.expect(
-        long.deepest < len(long) // 2,
-        _(
-            "Right, but it read {read} words of {total}. Stop once none can catch up.",
-            read=long.deepest,
-            total=len(long),
-        ),
-    )
-    trial.forbid([RackSolver], _("Write it yourself, without the engine."))
+    # The winner lies behind 250 words that score a point more without the bonus, and that all fit.
+    plain = ["".join(letters) for letters in product("aeiou", repeat=4)][:250]
+    rack, worth = 4 * "aeiou" + "z", dict.fromkeys("aeiou", 1) | {"z": 3}
+    trial.expect(trial(rack, [*plain, "z"], worth, 1) == "z", _("Another word scores more."))
+
+    long = ["quiz", *map("".join, product("aeiou", repeat=7))]
+    advice = _("Stop once no later word can catch up, and do not copy the ranking.")
+    with trial.limit_work(5_000, advice):
+        answer = trial("quizal", long, dict(values), 1)
+    trial.expect(answer == "quiz", _("Another word scores more."))
 
 
 @exercise
@@ -125,6 +118,7 @@ def words_with_blanks(trial: Trial) -> None:
         ("da", 2),
         ("batat", 1),
         ("fvoa", 2),
+        *((_rack(trial, word[1:]), trial.rng.randint(0, 3)) for word in _words(trial, 20)),
     ]:
         found = list(trial(_trie(_WORDS), rack, blanks))
         right = set(solver.playable(rack, blanks=blanks))
@@ -137,8 +131,11 @@ def words_with_blanks(trial: Trial) -> None:
             len(found) == len(right),
             _("A word is listed twice. Is a blank ever needed while the real tile is there?"),
         )
-    trial(_trie(Lexicon.load("en").common(10_000)), "qzx", 1)
-    trial.limit_work(15_000, _("Do not go down a branch that the tiles and blanks cannot pay for."))
+    advice = _("Do not go down a branch that the tiles and blanks cannot pay for.")
+    trie = _trie(Lexicon.load("en").common(10_000))
+    with trial.limit_work(25_000, advice):
+        found = list(trial(trie, "qzxs", 1))
+    trial.expect("six" in found, _("At least one word that can be made is missing."))
 
 
 def _trie(words: Iterable[str]) -> dict[str, Any]:

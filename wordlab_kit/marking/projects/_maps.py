@@ -7,10 +7,11 @@ from typing import Any
 
 from wordlab.i18n import _
 from wordlab.ladder.graph import LadderGraph
+from wordlab.ladder.steps import Step
 from wordlab.lexicon import Lexicon
 
+from ..cases import english
 from ..trial import Trial
-from ._shared import english, refuse_solvers
 
 
 class Map:
@@ -50,15 +51,16 @@ class Map:
         self.expanded, steps = [], []
         search = trial(self.neighbors, self.cost, start, goal)
         trial.expect(hasattr(search, "__next__"), _("A search must `yield` its steps."))
+        whole = _("Yield a whole `Step(word, parent, frontier)` each time.")
         try:
             while True:
                 steps.append(next(search))
+                trial.expect(isinstance(steps[-1], Step), whole)
         except StopIteration as end:
             return steps, end.value
 
     def measure(self, trial: Trial, ladder: Any, start: str, goal: str) -> tuple[int, int] | None:
         """The (cost, steps) of the student's ladder, which must be a true one or None."""
-        refuse_solvers(trial)
         if ladder is None:
             return None
         ends = [*ladder[:1], *ladder[-1:]]
@@ -92,6 +94,14 @@ def small_maps(rng: Random) -> list[Map]:
         steps = rng.sample(list(permutations("abcdefghijkl"[:size], 2)), 2 * size)
         maps.append(Map({step: rng.choice([0, 1, 1, 2, 3, 8]) for step in steps}))
     return maps
+
+
+def wide_map(rng: Random, size: int) -> Map:
+    """Many words wait at once in a search from "w0". It sees them all, since none leads to "z"."""
+    words = [f"w{number}" for number in range(size)]
+    steps = [("z", "w0"), *pairwise(words)]
+    steps += [(a, b) for a in words for b in rng.sample(words, 2) if a != b]
+    return Map({step: rng.randint(1, 9) for step in steps})
 
 
 def real_map(rng: Random) -> Map:

@@ -11,8 +11,8 @@ from typing import Any
 from wordlab import bundled
 from wordlab.i18n import _
 
+from ..cases import english
 from ..trial import Trial
-from ._shared import english, refuse_solvers
 
 Reading = tuple[int, str, int]  # where it ends, the word, and the cost of the slip
 
@@ -37,7 +37,6 @@ class Message:
 
     def cost(self, trial: Trial, path: Any) -> float:
         """The cost of the student's readings, which must cover the text, or be None."""
-        refuse_solvers(trial)
         if path is None:
             return inf
         place, before, total = 0, "", 0
@@ -63,12 +62,29 @@ class Message:
 
 
 def made_up_pairs(rng: Random) -> Callable[[str, str], int]:
-    table = {pair: rng.randint(0, 20) for pair in product(["", *"abc"], "abc")}
+    return _pairs_of({pair: rng.randint(0, 20) for pair in product(["", *"abc"], "abc")})
 
+
+def outsiders(rng: Random) -> Iterator[tuple[list[dict[str, int]], Callable[[str, str], int]]]:
+    """Options and pair costs, where the word that wins is the last of many, and far behind.
+
+    A search that keeps only a few words, or only those near the leader, loses it.
+    """
+    for count, first in product((4, 8, 70), (True, False)):
+        slips = {f"w{n}": 100 * n + rng.randint(0, 9) for n in rng.sample(range(count), count)}
+        outsider = max(slips, key=slips.__getitem__)
+        dear = 200 * count
+        table = {(word, "z"): dear * (word != outsider) for word in slips}
+        if not first:  # the same trap, for a search that starts from the end
+            table = {("a", word): cost for (word, _z), cost in table.items()}
+        yield [{"a": 0}, slips, {"z": 0}], _pairs_of(table)
+
+
+def _pairs_of(table: dict[tuple[str, str], int]) -> Callable[[str, str], int]:
     def pairs(before: str, word: str) -> int:
-        return table[before, word]
+        return table.get((before, word), 0)
 
-    pairs.__doc__ = _("The pairs cost {table}", table=table)
+    pairs.__doc__ = _("The pairs cost {table}", table=table) if len(table) <= 12 else None
     return pairs
 
 

@@ -11,14 +11,15 @@ from numpy import linalg
 
 from wordlab.clues import related
 from wordlab.errors import WordlabError
-from wordlab.i18n import _
+from wordlab.i18n import _, ngettext
 from wordlab.vectors import Vectors
 
-from ..checks import stage
+from ..checks import exercise
 from ..trial import Trial
+from ._tiers import award_share
 
 
-@stage(marks=2)
+@exercise(project="clues", marks=2)
 def count_contexts(trial: Trial) -> None:
     rng, names = trial.rng, ["", *"we you eat drink tea rice the of".split()]
     for size in (1, 2, 3, 5, 8):
@@ -34,8 +35,17 @@ def count_contexts(trial: Trial) -> None:
             wrong = _("Check the count of {context!r} after the word {word!r}.", **cell)
             trial.expect(after[i, j] == counts.get((word, context), 0), wrong)
 
+    def more_words(size: int) -> None:
+        words = [f"w{number}" for number in range(size)]
+        pairs = [(context, word, 1) for word in words for context in ("", "the")]
+        answer = _matrix(trial, trial(pairs, words, ["", "the"]), size, 4)
+        trial.expect((answer == [1, 1, 0, 0]).all(), _("A count is wrong."))
 
-@stage(marks=3)
+    advice = _("Its work for each pair grows with the words. `in` and `index` read a whole list.")
+    trial.limit_growth(more_words, 30, 600, advice)
+
+
+@exercise(project="clues", marks=3)
 def ppmi(trial: Trial) -> None:
     rng = np.random.default_rng(trial.rng.getrandbits(32))
     for rows, columns, zeros in [(2, 2, 0), (2, 3, 0), (4, 4, 0.4), (3, 5, 0.6), (100, 80, 0.7)]:
@@ -53,12 +63,14 @@ def ppmi(trial: Trial) -> None:
                 trial.expect(not natural, _("Use the logarithm in base 2."))
                 trial.expect(False, _("Row {row}, column {column} is wrong.", row=i, column=j))
     if trial.lines > 50:
-        trial.note(_("It ran {lines:,} lines on 8,000 cells.", lines=trial.lines))
+        trial.note(_("Lines run on 8,000 cells: {lines:,}.", lines=trial.lines))
         trial.award(2, _("3 marks need 50 or fewer."))
 
 
-@stage(marks=4)
+@exercise(project="clues", marks=4)
 def top_directions(trial: Trial) -> None:
+    trial.forbid(linalg.svd, linalg.svdvals, "scipy", "sklearn")
+    trial.forbid(linalg.eig, linalg.eigh, linalg.eigvals, linalg.eigvalsh)
     rng, worst = np.random.default_rng(trial.rng.getrandbits(32)), 1.0
     for rows, columns, k, fall in [
         (3, 2, 1, 0.5),
@@ -71,19 +83,6 @@ def top_directions(trial: Trial) -> None:
         singular = 50 * fall ** np.arange(size)
         matrix = left * singular @ right.T
         answer = _matrix(trial, trial(matrix, k, rng), columns, k)
-        trial.forbid(
-            [
-                linalg.svd,
-                linalg.svdvals,
-                linalg.eig,
-                linalg.eigh,
-                linalg.eigvals,
-                linalg.eigvalsh,
-                "scipy",
-                "sklearn",
-            ],
-            _("Use no ready-made SVD or eigenvectors."),
-        )
         square = answer.T @ answer
         trial.expect(np.allclose(np.diag(square), 1, atol=1e-4), _("Each column needs length 1."))
         perpendicular = np.allclose(square, np.eye(k), atol=1e-4)
@@ -95,10 +94,13 @@ def top_directions(trial: Trial) -> None:
         trial.award(2, _("It keeps {kept:.2%} of the best. 4 marks need 99.9%.", kept=worst))
 
 
-@stage(marks=6)
+@exercise(project="clues", marks=6)
 def Index(trial: Trial) -> None:
     rows = trial.rng.sample(range(10_000), 5300)
+    trial.allow("networkx", "igraph")
+    # Mirroring some axes changes no cosine, but a query can no longer be found among the words.
     points = _unit(Vectors.load("en").matrix[rows])
+    points *= trial.rng.choices([-1, 1], k=points.shape[1])
     matrix, queries, budget, found = points[:5000], points[5000:], 250, 0
     trial.seconds = 120  # a browser multiplies matrices slowly
     index = trial(matrix)
@@ -107,22 +109,28 @@ def Index(trial: Trial) -> None:
     def score(rows: Iterable[int]) -> np.ndarray:
         asked.extend(rows := list(rows))
         if len(asked) > budget:
-            raise WordlabError(_("That is {n:,} dot products, on a budget of 250.", n=len(asked)))
+            raise WordlabError(
+                ngettext(
+                    "That is {n:,} dot product, on a budget of 250.",
+                    "That is {n:,} dot products, on a budget of 250.",
+                    len(asked),
+                )
+            )
         return cosines[rows]
 
     for cosines in queries @ matrix.T:
         asked: list[int] = []
-        answer = list(trial.call(index.nearest, score, 10, budget))
+        answer = list(trial.method(index, "nearest", score, 10, budget))
         trial.expect(len(answer) == len(set(answer)) == 10, _("Return 10 different row numbers."))
         trial.expect(set(answer) <= set(asked), _("Return only rows that were scored."))
         trial.expect((np.diff(cosines[answer]) < 1e-9).all(), _("Put the highest score first."))
         found += len(set(answer) & set(np.argpartition(-cosines, 10)[:10]))
     recall = found / len(queries) / 10
     trial.note(_("Recall: {percent}%.", percent=found * 10 // len(queries)))
-    _tiers(trial, recall, [0.15, 0.3, 0.45, 0.65, 0.78, 0.86])
+    award_share(trial, recall, [0.15, 0.3, 0.45, 0.65, 0.78, 0.86], luck=0.05)
 
 
-@stage(marks=5)
+@exercise(project="clues", marks=5)
 def taboo_clues(trial: Trial) -> None:
     english = Vectors.load("en")
     words, unit = english.words[:10_000], _unit(english.matrix[:10_000])
@@ -150,7 +158,7 @@ def taboo_clues(trial: Trial) -> None:
         heard = guess(clues)
         won += target in heard and not set(forbidden) & set(heard)
     trial.note(_("Cards won: {percent}%.", percent=won))
-    _tiers(trial, won / 100, [0.45, 0.55, 0.65, 0.74, 0.83])
+    award_share(trial, won / 100, [0.45, 0.55, 0.65, 0.74, 0.83], luck=0.18)
 
 
 def _cards(
@@ -164,12 +172,6 @@ def _cards(
         forbidden = [word for word in near if word in known][:5]
         legal = (word for word in near if not any(related(word, other) for other in forbidden))
         yield target, forbidden, sorted(islice(legal, 40))
-
-
-def _tiers(trial: Trial, share: float, tiers: list[float]) -> None:
-    marks = sum(share >= tier for tier in tiers)
-    if marks < len(tiers):
-        trial.award(marks, _("The next mark needs {share:.0%}.", share=tiers[marks]))
 
 
 def _matrix(trial: Trial, answer: Any, *shape: int) -> np.ndarray:

@@ -1,109 +1,123 @@
 """Checks for the ladder project: a route planner for words."""
 
 from collections.abc import Callable
-from itertools import pairwise, permutations
+from contextlib import suppress
+from functools import partial
+from itertools import islice, pairwise, permutations
 from typing import Any
 
 from wordlab.i18n import _
 
-from ..checks import stage
-from ..trial import Trial
-from ._maps import Map, edit_neighbors, real_map, small_maps
-from ._shared import Counted, award_tier, english, refuse_solvers, strings
+from ..cases import english, strings
+from ..checks import exercise
+from ..trial import NotRight, Trial
+from ..work import COMPARISONS, LINES
+from ._maps import Map, edit_neighbors, real_map, small_maps, wide_map
+from ._tiers import award_tier
 
 
-@stage(marks=3)
+@exercise(project="ladder", marks=3)
 def edit_graph(trial: Trial) -> None:
     lists = [[], ["cat", "act"], ["good", "god"], ["a", "at", "i"], ["кот", "кит", "крот"]]
     lists += [strings(trial.rng, "abc", count) for count in (4, 6, 10, 20, 100)]
-    for count in (50, 300):  # the alphabet grows with the list
-        chinese = "".join(chr(ord("一") + number) for number in range(count))
-        lists.append(strings(trial.rng, chinese, count, range(3, 6)))
-    work = []
-    for words in lists:
-        found = trial(words)
-        refuse_solvers(trial)
-        trial.expect(
-            found.keys() == set(words), _("The keys must be the words: all, and no others.")
-        )
-        for word, right in edit_neighbors(words).items():
-            trial.expect(
-                set(found[word]) <= set(right), _("{word!r} has a false neighbour.", word=word)
-            )
-            trial.expect(
-                set(found[word]) == set(right), _("{word!r} lacks a neighbour.", word=word)
-            )
-            trial.expect(
-                len(found[word]) == len(right), _("{word!r} has a neighbour twice.", word=word)
-            )
-        work.append(trial.lines / max(len(words), 1))
-    if work[-1] > 2 * work[-2]:
-        trial.award(1, _("Its work for each word grows with the list, or with the alphabet."))
+    for words in [*lists, strings(trial.rng, _chinese(4), 20)]:
+        _expect_graph(trial, words)
+
+    def longer_list(size: int, alphabet: str = "abcdefghij") -> None:
+        words = strings(trial.rng, alphabet, size // 2, range(6, 7))
+        _expect_graph(trial, list(dict.fromkeys([*words, *(word[1:] for word in words)])))
+
+    advice = _("Its work for each word grows with the list. Does `in` read a whole list?")
+    trial.limit_growth(longer_list, 40, 400, advice)
+    advice = _("Its work for each word grows with the alphabet.")
+    trial.limit_growth(lambda size: longer_list(size, _chinese(size)), 20, 200, advice)
 
 
-@stage(marks=3)
+def _chinese(count: int) -> str:
+    return "".join(chr(ord("一") + number) for number in range(count))
+
+
+def _expect_graph(trial: Trial, words: list[str]) -> None:
+    found = trial(words)
+    trial.expect(found.keys() == set(words), _("The keys must be the words: all, and no others."))
+    for word, right in edit_neighbors(words).items():
+        near = list(found[word])
+        trial.expect(set(near) <= set(right), _("{word!r} has a false neighbour.", word=word))
+        trial.expect(set(near) == set(right), _("{word!r} lacks a neighbour.", word=word))
+        trial.expect(len(near) == len(right), _("{word!r} has a neighbour twice.", word=word))
+
+
+@exercise(project="ladder", marks=3)
 def UnionFind(trial: Trial) -> None:
+    trial.forbid("scipy")
     for count in (2, 3, 4, 5, 6, 8, 10, 30, 30):
         _merge(trial, count, [trial.rng.choices(range(count), k=2) for _union in range(count + 2)])
-    chain, star = list(pairwise(range(600))), [(0, item) for item in range(600)]
-    orders = [chain, star, [(b, a) for a, b in chain], [(b, a) for a, b in star]]
-    if any(_merge(trial, 600, unions) > 60 for unions in orders):
-        trial.award(1, _("When one group grows an item at a time, a call takes over 60 lines."))
+
+    def one_group(count: int) -> None:
+        _merge(trial, count, [(0, item) for item in range(count)])
+        _merge(trial, count, [(item, count - 1) for item in reversed(range(count))])
+
+    advice = _("When one group grows an item at a time, so does the work of a call.")
+    trial.limit_growth(one_group, 20, 500, advice)
 
 
-def _merge(trial: Trial, count: int, unions: list[Any]) -> float:
-    """Make the unions, with questions in between. Returns the mean lines of a call."""
-    answer, lines = trial(), []
+def _merge(trial: Trial, count: int, unions: list[Any]) -> None:
+    """Make the unions, with questions in between."""
+    answer = trial()
     items = [f"w{number}" for number in range(count)]
     labels = list(range(count))  # the same for the items of one group
     for item in items:
-        trial.call(answer.add, item)
+        trial.method(answer, "add", item)
     for done, (a, b) in enumerate(unions):
-        other = trial.rng.randrange(min(done + 2, count))
-        story = " ".join(f"w{x}-w{y}" for x, y in unions[:done]) if done < 12 else "…"
-        complaint = _("Wrong after repeated adds, and the unions [{story}].", story=story)
-        trial.call(answer.add, items[a])
+        other = trial.rng.randrange(count)
+        trial.method(answer, "add", items[a])
         for method, numbers, right in [
-            (answer.connected, (a, other), labels[a] == labels[other]),
-            (answer.size, (b,), labels.count(labels[b])),
-            (answer.union, (a, b), labels[a] != labels[b]),
+            ("connected", (a, other), labels[a] == labels[other]),
+            ("size", (b,), labels.count(labels[b])),
+            ("union", (a, b), labels[a] != labels[b]),
         ]:
-            found = trial.call(method, *(items[number] for number in numbers))
-            trial.expect(found == right, complaint)
-            lines.append(trial.lines)
-        labels = [labels[a] if label == labels[b] else label for label in labels]
-    refuse_solvers(trial)
-    return sum(lines) / len(lines)
+            if trial.method(answer, method, *(items[number] for number in numbers)) != right:
+                story = " ".join(f"w{x}-w{y}" for x, y in unions[:done]) if done < 12 else "…"
+                complaint = _("Wrong after repeated adds, and the unions [{story}].", story=story)
+                trial.expect(False, complaint)
+        kept, gone = labels[a], labels[b]
+        labels = [kept if label == gone else label for label in labels]
 
 
-@stage(marks=2)
+@exercise(project="ladder", marks=2)
 def words_needed(trial: Trial) -> None:
-    lists = [strings(trial.rng, "abc", count) for count in 3 * [2, 4, 7, 12, 30]]
+    for count in 3 * [2, 4, 7, 12, 30]:
+        graph = edit_neighbors(strings(trial.rng, "abc", count))
+        _expect_needed(trial, graph, *trial.rng.choices(list(graph), k=2))
+
+    def two_islands(size: int) -> None:
+        """The odd words and the even ones, which a late word joins."""
+        graph: dict[str, list[str]] = {f"w{number}": [] for number in range(size)}
+        edges = {(b, trial.rng.randrange(b % 2, b, 2)) for b in 2 * list(range(2, size))}
+        late = trial.rng.randint(size * 7 // 10, size * 8 // 10)
+        for a, b in sorted({*edges, (late, late - 1)}):
+            graph[f"w{a}"].append(f"w{b}")
+            graph[f"w{b}"].append(f"w{a}")
+        _expect_needed(trial, graph, "w0", "w1")
+
+    advice = _("Do not search again after each word: keep what you know about the islands.")
+    trial.limit_growth(two_islands, 60, 900, advice)
     real = edit_neighbors([word for word in english(2_000) if len(word) < 6])
-    graphs = [*map(edit_neighbors, lists), *10 * [real]]
-    cases: list[Any] = [(graph, *trial.rng.choices(list(graph)[:100], k=2)) for graph in graphs]
-    alone = next(word for word in real if not real[word])  # so every word must be learned
-    for graph, start, goal in [*cases, (real, "the", alone), (real, alone, "the")]:
-        count = trial(counted := Counted(graph), start, goal)
-        refuse_solvers(trial)
-        words = list(graph)
-        if count is not None:
-            trial.expect(0 < count <= len(words), _("Return a number of words, or None."))
-            trial.expect(
-                _joined(graph, words[:count], start, goal), _("Those words hold no ladder.")
-            )
-        fewer = words if count is None else words[: count - 1]
-        complaint = _("The first {count} words hold a ladder.", count=len(fewer))
-        trial.expect(not _joined(graph, fewer, start, goal), complaint)
-        edges = sum(map(len, graph.values())) // 2
-        advice = _(
-            "The graph has {words:,} words and {edges:,} edges. "
-            "Do not search again after each word: keep what you know about the islands.",
-            words=len(graph),
-            edges=edges,
-        )
-        trial.limit_work(100 * (len(graph) + 2 * edges) + 200, advice)
-        counted.limit_reads(trial, 25 * (len(graph) + 2 * edges) + 200, advice)
+    for _puzzle in range(10):
+        _expect_needed(trial, real, *trial.rng.choices(list(real)[:100], k=2))
+    alone = next(word for word in real if not real[word])
+    _expect_needed(trial, real, "the", alone)
+    _expect_needed(trial, real, alone, "the")
+
+
+def _expect_needed(trial: Trial, graph: dict[str, list[str]], start: str, goal: str) -> None:
+    count, words = trial(graph, start, goal), list(graph)
+    if count is not None:
+        trial.expect(0 < count <= len(words), _("Return a number of words, or None."))
+        trial.expect(_joined(graph, words[:count], start, goal), _("Those words hold no ladder."))
+    fewer = words if count is None else words[: count - 1]
+    complaint = _("The words hold a ladder.") if count is None else _("Fewer words hold a ladder.")
+    trial.expect(not _joined(graph, fewer, start, goal), complaint)
 
 
 def _joined(graph: dict[str, list[str]], words: list[str], start: str, goal: str) -> bool:
@@ -112,92 +126,135 @@ def _joined(graph: dict[str, list[str]], words: list[str], start: str, goal: str
     return start in known and goal in Map(steps).least(start)
 
 
-@stage(marks=3)
+@exercise(project="ladder", marks=3)
 def cheapest_ladder(trial: Trial) -> None:
-    for place in [*small_maps(trial.rng), *3 * [real_map(trial.rng)]]:
-        start, goal = place.pick(trial.rng)
-        steps, ladder = place.search(trial, start, goal)
-        least = place.least(start)
-        found = place.measure(trial, ladder, start, goal)
-        place.expect(
-            trial, found or goal not in least, _("It returned None, but there is a ladder.")
-        )
-        if found:
-            cost, length = found
-            dearer = _("It loses on cost: there is a ladder for less than {cost}.", cost=cost)
-            place.expect(trial, cost == least[goal][0], dearer)
-            longer = _("It loses on steps: a ladder of the same cost has fewer steps.")
-            place.expect(trial, length == least[goal][1], longer)
-        expanded = set(place.expanded)
-        place.expect(trial, len(expanded) == len(place.expanded), _("It expanded a word twice."))
-        too_far = found and any(least[word][0] > found[0] for word in expanded)
-        place.expect(trial, not too_far, _("It expanded a word that costs more than the goal."))
-        due = sorted(expanded | {goal} if found else expanded)
-        yielded = sorted(step.word for step in steps)
-        place.expect(
-            trial, yielded == due, _("Yield once for each word expanded, and for the goal.")
-        )
-        for step in steps:
-            way = (step.parent, step.word)
-            best = way in place.costs and place.costs[way] == least[way[1]][0] - least[way[0]][0]
-            if not best and way != (None, start):
-                place.expect(trial, False, _("{word!r} has a wrong parent.", word=step.word))
-
-
-@stage(marks=4)
-def limited_ladder(trial: Trial) -> None:
-    crowd = Map({("z", "a"): 1, **dict.fromkeys(permutations("abcdefghij", 2), 1)})
-    road = Map(dict.fromkeys(pairwise("abcdez"), 1) | dict.fromkeys(pairwise("acez"), 5))
-    for place in [road, crowd, *small_maps(trial.rng), *3 * [real_map(trial.rng)]]:
-        start, goal = ["a", "z"] if "z" in place.graph else place.pick(trial.rng)
-        needed = place.least(start).get(goal, (0, 6))[1]
-        for limit in range(max(needed - 2, 0), needed + 1):
-            ladder = trial(place.neighbors, place.cost, start, goal, limit)
-            found = place.measure(trial, ladder, start, goal)
-            if best := place.least(start, limit).get(goal):
-                place.expect(trial, found, _("There is a ladder within the limit."))
-                place.expect(trial, found and found[0] <= best[0], _("There is a cheaper ladder."))
-            place.expect(trial, not found or found[1] <= limit, _("The ladder has too many steps."))
-            advice = _(
-                "The map has {words:,} words, and the limit is {limit}. "
-                "Expand a word at most once for each number of steps.",
-                words=len(place.graph),
-                limit=limit,
-            )
-            trial.limit_work(30 * (limit + 1) * (len(place.graph) + len(place.costs)), advice)
-
-
-@stage(marks=5)
-def make_estimate(trial: Trial) -> None:
-    place, trial.seconds = real_map(trial.rng), 20
-    estimate = trial(place.graph, place.cost)
-    trial.expect(callable(estimate), _("Return the function estimate itself, without calling it."))
-    if trial.lines > 5_000_000:
-        trial.fail(
-            _(
-                "It ran {used:,} lines to study the graph, and 5 million are allowed.",
-                used=trial.lines,
-            )
-        )
-    words, trial.seconds = list(place.graph), 5
-    blind = guided = 0
-    for start in trial.rng.sample(words, 20):
-        least = place.least(start)
-        for goal in trial.rng.sample(words, 2):
-            blind += sum(total <= least[goal][0] for total, _steps in least.values())
-            slack = {word: least[goal][0] - total for word, (total, _steps) in least.items()}
-            guided += _expanded(trial, place, estimate, start, goal, slack)
-    _expanded(trial, place, estimate, start, goal, dict.fromkeys(words, 10**9))  # tests every step
-    refuse_solvers(trial)
-    trial.note(
-        _(
-            "A* expands {guided:,} words, {share:.1%} of Dijkstra's {blind:,}.",
-            guided=guided,
-            share=guided / blind,
-            blind=blind,
-        )
+    for place in small_maps(trial.rng):
+        _expect_cheapest(trial, place, *place.pick(trial.rng))
+    # Only comparisons count here, since it is fine to copy the frontier for the viewer.
+    trial.limit_growth(
+        lambda size: _expect_cheapest(trial, wide_map(trial.rng, size), "w0", "z"),
+        60,
+        900,
+        _("`min` and `sort` look at every word that waits, each time. A heap does not."),
+        marks=2,
+        unit=COMPARISONS,
     )
-    award_tier(trial, 100 * guided / blind, {1: 95, 2: 50, 3: 20, 4: 12, 5: 7}, least=0)
+    for place in 3 * [real_map(trial.rng)]:
+        _expect_cheapest(trial, place, *place.pick(trial.rng))
+
+
+def _expect_cheapest(trial: Trial, place: Map, start: str, goal: str) -> None:
+    steps, ladder = place.search(trial, start, goal)
+    least, expect = place.least(start), partial(place.expect, trial)
+    found = place.measure(trial, ladder, start, goal)
+    expect(found or goal not in least, _("It returned None, but there is a ladder."))
+    if found:
+        cost, length = found
+        dearer = _("It loses on cost: there is a ladder for less than {cost}.", cost=cost)
+        expect(cost == least[goal][0], dearer)
+        longer = _("It loses on steps: a ladder of the same cost has fewer steps.")
+        expect(length == least[goal][1], longer)
+    expanded = set(place.expanded)
+    expect(len(expanded) == len(place.expanded), _("It expanded a word twice."))
+    too_far = found and any(least[word][0] > found[0] for word in expanded)
+    expect(not too_far, _("It expanded a word that costs more than the goal."))
+    due = sorted(expanded | {goal} if found else expanded)
+    yielded = sorted(step.word for step in steps)
+    expect(yielded == due, _("Yield once for each word expanded, and for the goal."))
+    for step in steps:
+        way = (step.parent, step.word)
+        best = way in place.costs and place.costs[way] == least[way[1]][0] - least[way[0]][0]
+        if not best and way != (None, start):
+            expect(False, _("{word!r} has a wrong parent.", word=step.word))
+
+
+@exercise(project="ladder", marks=4)
+def limited_ladder(trial: Trial) -> None:
+    road = Map(dict.fromkeys(pairwise("abcdez"), 1) | dict.fromkeys(pairwise("acez"), 5))
+    _try_limits(trial, road, "a", "z")
+    for place in small_maps(trial.rng):
+        _try_limits(trial, place, *place.pick(trial.rng))
+
+    crowd = Map({("z", "a"): 1, **dict.fromkeys(permutations("abcdefghij", 2), 1)})
+    advice = _("Expand a word at most once for each number of steps.")
+    with trial.limit_work(50_000, advice, unit=LINES):
+        _expect_limited(trial, crowd, "a", "z", 7)
+    trial.limit_growth(
+        lambda size: _expect_limited(trial, wide_map(trial.rng, size), "w0", "z", 12),
+        25,
+        300,
+        _("Its work for each word grows with the map. Does it use `min`, or `in` on a list?"),
+        marks=2,
+    )
+    for place in 2 * [real_map(trial.rng)]:
+        with trial.limit_work(15_000_000, advice, marks=2, unit=LINES):
+            _try_limits(trial, place, *place.pick(trial.rng))
+
+
+def _try_limits(trial: Trial, place: Map, start: str, goal: str) -> None:
+    """The steps that the cheapest ladder needs, and one or two fewer."""
+    needed = place.least(start).get(goal, (0, 6))[1]
+    for limit in range(max(needed - 2, 0), needed + 1):
+        _expect_limited(trial, place, start, goal, limit)
+
+
+def _expect_limited(trial: Trial, place: Map, start: str, goal: str, limit: int) -> None:
+    ladder = trial(place.neighbors, place.cost, start, goal, limit)
+    found = place.measure(trial, ladder, start, goal)
+    if best := place.least(start, limit).get(goal):
+        place.expect(trial, found, _("There is a ladder within the limit."))
+        place.expect(trial, found and found[0] <= best[0], _("There is a cheaper ladder."))
+    place.expect(trial, not found or found[1] <= limit, _("The ladder has too many steps."))
+
+
+@exercise(project="ladder", marks=5)
+def make_estimate(trial: Trial) -> None:
+    place = real_map(trial.rng)
+    if_costly = int(_works_on_a_corner(trial, place))
+    advice = _("Study the graph from a few dozen words, not from all of them.")
+    with trial.limit_work(5_000_000, advice, marks=if_costly, unit=LINES):
+        estimate = trial(place.graph, place.cost)
+    trial.expect(callable(estimate), _("Return the function estimate itself, without calling it."))
+    no_search = _("Look the estimate up: do not search for it.")
+
+    def ask(word: str, goal: str) -> float:
+        with trial.limit_work(2_000, no_search, marks=if_costly, unit=LINES):
+            return trial.call(estimate, word, goal)
+
+    words = list(place.graph)
+    blind, guided, always_exact = 0, 0, True
+    for start in trial.rng.sample(words, 20):
+        least = {word: total for word, (total, _steps) in place.least(start).items()}
+        for goal in trial.rng.sample(words, 2):
+            blind += sum(total <= least[goal] for total in least.values())
+            slack = {word: least[goal] - total for word, total in least.items()}
+            guided += _expanded(trial, place, ask, start, goal, slack)
+        always_exact = always_exact and all(ask(start, w) > least[w] - 1 for w in words[::50])
+    _expect_consistent(trial, place, ask, goal)
+    share = guided / blind
+    facts = {"guided": guided, "share": share, "blind": blind}
+    trial.note(
+        _("Words that A* expands: {guided:,}, {share:.1%} of Dijkstra's {blind:,}.", **facts)
+    )
+    if always_exact:  # numpy can hide that work from any count
+        exact = _("It is never below the true cost, so it has solved every puzzle in full.")
+        return trial.award(1, f"{exact} {advice}")
+    award_tier(trial, 100 * share, {1: 95, 2: 50, 3: 20, 4: 12, 5: 7}, least=0, luck=1.6)
+
+
+def _works_on_a_corner(trial: Trial, place: Map) -> bool:
+    """This only decides part marks, since a right answer may count on words of the whole graph."""
+    near = set(islice(place.least("cat"), 50))
+    corner = Map({step: cost for step, cost in place.costs.items() if near.issuperset(step)})
+    with suppress(NotRight, TypeError):
+        ask = partial(trial.call, trial(corner.graph, corner.cost))
+        _expect_consistent(trial, corner, ask, "cat")
+        return any(ask(word, "cat") > 0 for word in corner.graph)
+    return False
+
+
+def _expect_consistent(trial: Trial, place: Map, ask: Callable[..., float], goal: str) -> None:
+    _expanded(trial, place, ask, goal, goal, dict.fromkeys(place.graph, 10**9))  # every step
 
 
 def _expanded(
@@ -208,8 +265,7 @@ def _expanded(
 
     def ask(word: str) -> float:
         if word not in left:
-            left[word] = trial.call(estimate, word, goal)
-            trial.expect(trial.lines <= 2_000, _("One estimate ran over 2,000 lines."))
+            left[word] = estimate(word, goal)
         return left[word]
 
     trial.expect(ask(goal) == 0, _("The estimate from the goal to itself must be 0."))

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby, product
@@ -10,41 +10,46 @@ from typing import Any
 
 from wordlab.errors import WordlabError
 from wordlab.i18n import _, ngettext
-from wordlab.letter_index import LetterIndex
 from wordlab.lexicon import Lexicon
 from wordlab.pot import BOTS, Move, Planner, PotView, bots, levels, odds, planner
 from wordlab.pot.game import Bot, PotGame
 from wordlab.pot.moves import PotRules
 
-from ..checks import stage
-from ..trial import Trial, brief
+from ..borrowing import SOLVERS
+from ..cases import english
+from ..checks import exercise
+from ..mistakes import brief
+from ..trial import Trial
 
 Numbers = dict[str, float]
 
 
+def _by_signature(words: Iterable[str]) -> dict[str, list[str]]:
+    by_letters = groupby(sorted(words, key=sorted), sorted)
+    return {"".join(letters): list(group) for letters, group in by_letters}
+
+
 @cache
-def _english(count: int = 20_000) -> Lexicon:
-    return Lexicon(Lexicon.load("en").familiar(count))
+def _english_anagrams() -> dict[str, list[str]]:
+    return _by_signature(Lexicon.load("en"))
 
 
 class _Anagrams(Mapping[str, list[str]]):
     """The words of each signature. It notes each look-up, and cannot be read from end to end."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        by_letters = groupby(sorted(lexicon, key=sorted), sorted)
-        self.words = {"".join(letters): list(words) for letters, words in by_letters}
-        self.asked: list[str] = []
+    def __init__(self, table: dict[str, list[str]], asked: list[str]) -> None:
+        self._table, self._asked = table, asked
 
     def __getitem__(self, key: str) -> list[str]:
-        if self.asked[-1:] != [key]:  # `key in table`, then `table[key]`, is one look-up
-            self.asked.append(key)
-        return list(self.words[key])
+        if self._asked[-1:] != [key]:  # `key in table`, then `table[key]`, is one look-up
+            self._asked.append(key)
+        return list(self._table[key])
 
     def __iter__(self) -> Iterator[str]:
         raise WordlabError(_("Look signatures up in `anagrams`, without going through all of it."))
 
     def __len__(self) -> int:
-        return len(self.words)
+        return len(self._table)
 
     def __repr__(self) -> str:
         return "anagrams"
@@ -53,7 +58,7 @@ class _Anagrams(Mapping[str, list[str]]):
 def _positions(rng: random.Random, count: int, pot: int) -> Iterator[PotView]:
     """Tables with few different letters, where anagrams, joins and repeated letters are common."""
     letters = "aest" + "".join(rng.sample("dlnpr", 3))
-    lexicon = Lexicon(word for word in _english() if set(word) <= set(letters))
+    lexicon = Lexicon(word for word in english(20_000) if set(word) <= set(letters))
     short = [word for word in lexicon if 3 <= len(word) <= 4]
     for number in range(count):
         players, words = rng.choice([2, 2, 3]), rng.sample(short, 30)
@@ -64,16 +69,14 @@ def _positions(rng: random.Random, count: int, pot: int) -> Iterator[PotView]:
         yield PotView(drawn, tuple(map(tuple, hands)), seat, played, 0, lexicon, rules)
 
 
-@stage(marks=3)
+@exercise(project="pot", marks=3)
 def list_moves(trial: Trial) -> None:
+    trial.forbid(PotView.legal_moves, PotGame.legal_moves, PotView.resolve)
     views = list(_positions(trial.rng, 150, pot=8))
-    anagrams, budget = _Anagrams(views[0].lexicon), 0
+    asked: list[str] = []
+    anagrams, budget = _Anagrams(_by_signature(views[0].lexicon), asked), 0
     for view in sorted(views, key=lambda view: len(view.pot)):
         answer = list(trial(view, anagrams))
-        trial.forbid(
-            [PotView.legal_moves, PotGame.legal_moves, PotView.resolve, LetterIndex],
-            _("Find the moves without the engine."),
-        )
         given, right = [Move(m.word, tuple(sorted(m.uses))) for m in answer], view.legal_moves()
         for move in given:
             trial.expect(move.word not in view.played, _("{move} was played before.", move=move))
@@ -85,34 +88,41 @@ def list_moves(trial: Trial) -> None:
         choices = math.prod(view.pot.count(letter) + 1 for letter in set(view.pot))
         held = sum(map(len, view.hands))
         budget += choices * (held + 1) + math.comb(held, 2)
-    made = len(anagrams.asked)
-    trial.note(_("It made {made:,} look-ups, on a budget of {budget:,}.", made=made, budget=budget))
+    made, only_look_up = len(asked), _("Find words only by looking signatures up in `anagrams`.")
+    needed = {"".join(sorted(move.word)) for view in views for move in view.legal_moves()}
+    if not needed.issubset(asked):
+        return trial.award(1, only_look_up)
+    view = replace(views[0], pot="dog", hands=(("tea",), ()), seat=0, lexicon=Lexicon.load("en"))
+    with trial.limit_work(10_000, only_look_up):
+        list(trial(view, _Anagrams(_english_anagrams(), [])))
+    trial.note(_("Look-ups: {made:,}, on a budget of {budget:,}.", made=made, budget=budget))
     if made > budget:
         trial.award(2, _("3 marks need the budget: which look-ups does it repeat?"))
 
 
-@stage(marks=2)
+@exercise(project="pot", marks=2)
 def steal_chance(trial: Trial) -> None:
-    anagrams, most = _Anagrams(_english()), 0
-    for word in ["tea", *trial.rng.sample(_english().words[:3000], 40)]:
+    table, most = _english_anagrams(), 0
+    for word in ["tea", *trial.rng.sample(english(3_000), 40)]:
         letters = "msz" if word == "tea" else "abcdefghijklmnopqrstuvwxyz"
         weights = [trial.rng.randint(1, 9) for _letter in letters]
         bag = {letter: weight / sum(weights) for letter, weight in zip(letters, weights)}
         right = 0.0
         for a, b in product(bag, repeat=2):
-            if any("".join(sorted(word + extra)) in anagrams.words for extra in (a, b, a + b)):
+            if any("".join(sorted(word + extra)) in table for extra in (a, b, a + b)):
                 right += bag[a] * bag[b]
-        anagrams.asked.clear()
-        answer = trial(word, anagrams, bag)
+        asked: list[str] = []
+        answer = trial(word, _Anagrams(table, asked), bag)
+        trial.expect(asked, _("Use the `anagrams` that is passed in."))
         trial.expect(answer < right + 1e-9, _("That chance is too high. Is a draw counted twice?"))
         trial.expect(answer > right - 1e-9, _("That chance is too low. Which draws are left out?"))
-        most = max(most, len(anagrams.asked))
-    trial.note(_("It made up to {most:,} look-ups for a word.", most=most))
+        most = max(most, len(asked))
+    trial.note(_("Most look-ups for a word: {most:,}.", most=most))
     if most > 377:
         trial.award(1, _("2 marks need 377 or fewer."))
 
 
-@stage(marks=2)
+@exercise(project="pot", marks=2)
 def features(trial: Trial) -> None:
     def safety(word: str, lexicon: Lexicon) -> float:
         return random.Random(word).random()
@@ -146,7 +156,7 @@ def _noise(view: PotView, unseen: int) -> Numbers:
     return {"x": rng.random(), "y": rng.random(), "unseen": unseen}
 
 
-@stage(marks=4)
+@exercise(project="pot", marks=4)
 def Player(trial: Trial) -> None:
     weights, calls, needed = {"y": -1.0, "x": 2.0, "unseen": 0.1}, [], set()
 
@@ -179,7 +189,7 @@ def Player(trial: Trial) -> None:
                 goal,
             )
             for case in [(view, 0), *((view.after(move), 1) for move in view.legal_moves()[:3])]:
-                answer = trial.call(player.value, *case)
+                answer = trial.method(player, "value", *case)
                 trial.expect(_same(answer, value(*case)), wrong)
             calls.clear()
             needed.clear()
@@ -192,20 +202,14 @@ def Player(trial: Trial) -> None:
                 trial.note(_("depth=1 works. It chooses wrongly in {call}.", call=call))
                 return trial.award(2, _("Check the depth, the pruning, and your table's key."))
     if wasted:
-        trial.note(
-            ngettext(
-                "{n:,} call of features was a repeat, or lay beyond the pruning.",
-                "{n:,} calls of features were repeats, or lay beyond the pruning.",
-                wasted,
-            )
-        )
+        trial.note(_("Calls of features that repeat, or lie beyond the pruning: {n:,}.", n=wasted))
         trial.award(3)
 
 
-@stage(marks=3)
+@exercise(project="pot", marks=3)
 def td_update(trial: Trial) -> None:
-    rng, lines = trial.rng, {}
-    for length, fade in [(1, 0.0), (2, 0.0), (5, 0.0), (2, 0.5), (5, 1.0), (50, 0.7), (300, 0.9)]:
+    rng = trial.rng
+    for length, fade in [(1, 0.0), (2, 0.0), (5, 0.0), (2, 0.5), (5, 1.0), (50, 0.7), (120, 0.9)]:
         start = {name: rng.randint(-2, 2) / 2 for name in "xy"}
         positions = [{name: rng.choice([-2, -1, 1, 2]) for name in "yx"} for _t in range(length)]
         result, rate = rng.randint(7, 9), 0.125 if length < 50 else 0.002
@@ -219,22 +223,25 @@ def td_update(trial: Trial) -> None:
         wrong = _("Wrong weights. Is each error worked out with the latest weights?")
         wrong = _("Wrong weights. Do earlier positions get their share?") if fade else wrong
         trial.expect(all(_same(answer[n], right[n]) for n in right), wrong)
-        lines[length] = trial.lines
     given = {"x": 1.0}  # unlike trial(...), trial.call passes the dict itself, and not a copy
     trial.call(trial.function, given, [{"x": 1}], 4, rate=0.25, fade=0.5)
     trial.expect(given == {"x": 1.0}, _("It changed the dict of weights that it was given."))
-    if lines[300] > 12 * lines[50]:
-        trial.note(_("A game 6 times as long took over 12 times as much work."))
-        trial.award(2, _("3 marks need O(n) work."))
+
+    def longer_game(length: int) -> None:
+        positions = [{"x": rng.choice([-1, 1]), "y": 1} for _t in range(length)]
+        trial({"x": 0.5, "y": 0.5}, positions, 1, rate=0.0001, fade=0.99)
+
+    trial.limit_growth(longer_game, 30, 900, _("3 marks need O(n) work."), marks=2)
 
 
-@stage(marks=2)
+@exercise(project="pot", marks=2)
 def self_play(trial: Trial) -> None:
-    for explore, turns in [(0, 2), (0, 60), (0.3, 30), (1, 10)]:
-        strayed, expected = 0, 0.0
+    lexicon = Lexicon.load("en")
+    for explore, turns in [(0, 2), (0, 60), (0.3, 30), (1, 30)]:
+        strayed, expected, ended_early = 0, 0.0, False
         for _game in range(4):
             rules, seed = PotRules(max_turns=turns), trial.rng.getrandbits(32)
-            game, replay = (PotGame(_english(), ["a", "b"], rules=rules, seed=seed) for _n in "ab")
+            game, replay = (PotGame(lexicon, ["a", "b"], rules=rules, seed=seed) for _n in "ab")
             rng = random.Random(seed)
             positions, result = trial(game, BOTS["greedy"], _noise, rng, explore=explore)
             trial.expect(game.over, _("Play the game that is given, until it is over."))
@@ -253,25 +260,33 @@ def self_play(trial: Trial) -> None:
                 )
                 strayed += move != BOTS["greedy"](view, rng)
                 expected += explore * (1 - 1 / (1 + len(view.legal_moves())))
+                ended_early |= bool(view.legal_moves()) and not move
                 replay.play(move) if move else replay.end_turn()
             lead = len(game.hands[0]) - len(game.hands[1])
             trial.expect(result == lead, _("The result is seat 0's words minus seat 1's."))
-        if abs(strayed - expected) > 4 * math.sqrt(expected):
-            seen = ngettext(
-                "With explore={p}, {n} choice was not the bot's.",
-                "With explore={p}, {n} choices were not the bot's.",
-                strayed,
-                p=explore,
+        if abs(strayed - expected) > 5 * math.sqrt(expected):
+            facts = {"p": explore, "n": strayed, "expected": expected}
+            trial.fail(
+                _(
+                    "With explore={p}, the choices that were not the bot's came to {n}, "
+                    "and about {expected:.0f} were expected.",
+                    **facts,
+                )
             )
-            trial.fail(seen + " " + _("About {n:.0f} were expected.", n=expected))
+    trial.expect(ended_early, _("With explore=1, it never chose None while it had a move."))
 
 
 def _random_mover(view: PotView, rng: random.Random) -> Move | None:
     return rng.choice(moves) if (moves := view.legal_moves()) else None
 
 
+@cache
+def _three_in_four(lexicon: Lexicon) -> Lexicon:
+    return lexicon.common(len(lexicon) * 3 // 4)
+
+
 def _apprentice(view: PotView, rng: random.Random) -> Move | None:
-    return Planner(depth=1)(replace(view, lexicon=_english(15_000)), rng)
+    return Planner(depth=1)(replace(view, lexicon=_three_in_four(view.lexicon)), rng)
 
 
 _RUNGS: list[tuple[Bot, int, int]] = [  # each opponent, the wins needed, the most games
@@ -282,15 +297,20 @@ _RUNGS: list[tuple[Bot, int, int]] = [  # each opponent, the wins needed, the mo
 ]
 
 
-@stage(marks=4)
+@exercise(project="pot", marks=4)
 def bot(trial: Trial) -> None:
+    trial.allow(*SOLVERS)
+    trial.forbid(bots, levels, odds, planner)
+    lexicon = Lexicon.load("en")
     for climbed, (opponent, needed, games) in enumerate(_RUNGS):
         wins = losses = 0
-        while wins < needed and losses <= games - needed:
+        # On hidden seeds a match goes on past a near miss, which may be bad luck.
+        spare = games - needed + (games // 2 if trial.hidden else 0)
+        while wins < needed and losses <= spare:
             seat, rng = (wins + losses) % 2, random.Random(trial.rng.random())
             if seat == 0:  # each seed is played twice, with the seats swapped
                 seed = f"ladder {trial.rng.random()}"
-            game = PotGame(_english(), ["a", "b"], rules=PotRules(max_turns=200), seed=seed)
+            game = PotGame(lexicon, ["a", "b"], rules=PotRules(max_turns=200), seed=seed)
             mine = partial(_move, trial, trial.function)
             while not game.over:
                 game.play_turn(mine if game.seat == seat else opponent, rng)
@@ -302,15 +322,16 @@ def bot(trial: Trial) -> None:
             _("Against the planner: won {won}, lost {lost}.", won=wins, lost=losses),
         ]
         trial.note(reports[climbed])
+        if losses > games - needed:
+            advice = _("This rung needs {wins} wins out of {games}.", wins=needed, games=games)
+            trial.award(climbed, advice, with_luck=len(_RUNGS) if wins == needed else climbed)
         if wins < needed:
-            advice = _("This rung needs {wins} wins in {games} games.", wins=needed, games=games)
-            return trial.award(climbed, advice)
+            return
 
 
 def _move(trial: Trial, player: Bot, view: PotView, rng: random.Random) -> Move | None:
     """The legal move that the student's player chooses, or None."""
     answer = trial.call(player, view, rng)
-    trial.forbid([bots, levels, odds, planner], _("Do not call wordlab's bots."))
     try:
         return None if answer is None else view.resolve(answer)
     except WordlabError as error:

@@ -6,14 +6,16 @@ from functools import cache
 from itertools import combinations, product
 from typing import Any
 
-from wordlab.i18n import _
+from wordlab.i18n import _, ngettext
 from wordlab.lexicon import Lexicon
 from wordlab.rack.solver import RackSolver
 from wordlab.rack.values import LetterValues
 
-from ..checks import stage
+from ..cases import english, string, strings
+from ..checks import exercise
 from ..trial import Trial
-from ._shared import Node, award_tier, english, refuse_solvers, strings
+from ._tiers import award_tier
+from ._tries import Node, Trie
 
 # Spoilers for stage 1: the planted bugs, under the number of the rule that they break.
 _BUGS = {
@@ -66,10 +68,9 @@ def _best(words: list[str], rack: str, blanks: int, bonus_at: int, bug: str = ""
     return next(((word, points[word]) for word in sorted(plays, key=merit)), None)
 
 
-@stage(marks=5)
+@exercise(project="rack", marks=5)
 def rack_tests(trial: Trial) -> None:
     cases = list(trial())
-    refuse_solvers(trial)
     trial.expect(len(cases) <= 12, _("Give at most 12 cases."))
     for number, (words, rack, blanks, bonus_at, expected) in enumerate(cases, 1):
         small = isinstance(words, list) and len(words) <= 4 and all(0 < len(w) <= 8 for w in words)
@@ -96,14 +97,13 @@ def _survives(bug: str, cases: list[Any]) -> bool:
     return all(_best(words, rack, n, at, bug) == best for words, rack, n, at, best in cases)
 
 
-@stage(marks=2)
+@exercise(project="rack", marks=2)
 def play_points(trial: Trial) -> None:
     for size, blanks, _repeat in product(range(1, 7), range(4), range(12)):
-        (word,) = strings(trial.rng, "adkz", 1, range(size, size + 1))
-        (rack,) = strings(trial.rng, "adkze", 1, range(2 * size + 1))
+        word = string(trial.rng, "adkz", range(size, size + 1))
+        rack = string(trial.rng, "adkze", range(2 * size + 1))
         case = word, rack, blanks, trial.rng.randint(0, size + 1)
         found, right = trial(*case), _points(*case)
-        refuse_solvers(trial)
         trial.expect((found is None) == (right is None), _("Can that word be played?"))
         if right is not None:
             _expect_score(trial, found, right)
@@ -114,7 +114,7 @@ def _expect_score(trial: Trial, found: int, right: int) -> None:
     trial.expect(found >= right, _("That score is too low: the word can score more."))
 
 
-@stage(marks=3)
+@exercise(project="rack", marks=3)
 def shrink(trial: Trial) -> None:
     for size in sorted(12 * [0, 1, 2, 3, 4, 6]):  # any sublist may fail, with no pattern
         items = trial.rng.sample("abcdef", size)
@@ -129,8 +129,8 @@ def shrink(trial: Trial) -> None:
         story = _("A list fails if it holds all of {items}.", items=culprits)
         calls.append(_shrink(trial, words, set(culprits).issubset, story))
     mean = sum(calls) / len(calls)
-    trial.note(_("It calls fails {mean:,.0f} times on average, for 2,000 items.", mean=mean))
-    award_tier(trial, mean, {3: 250}, 1, lambda n: _("More marks need at most {n} calls.", n=n))
+    trial.note(_("Calls of fails for 2,000 items, on average: {mean:,.0f}.", mean=mean))
+    award_tier(trial, mean, {3: 250}, 1, lambda n: _("More marks need at most {n}.", n=n), luck=1.5)
 
 
 def _joined(items: list[str]) -> str:
@@ -154,48 +154,48 @@ def _shrink(trial: Trial, items: list[str], test: Callable[[list[str]], bool], s
     return len(calls)
 
 
-@stage(marks=4)
+@exercise(project="rack", marks=4)
 def build_trie(trial: Trial) -> None:
     lists = [[], ["at", "at"], *(strings(trial.rng, "adz", n) for n in (1, 2, 3, 5, 9, 30))]
-    for words in [*lists, trial.rng.sample(english(4_000), 2_000)]:
-        waiting = [("", trial(words), Node(words, set(), _values()))]
-        size = len("".join(words))
-        advice = _(
-            "The words have {size:,} letters. Build a node's summary from its children's.",
-            size=size,
+    for words in lists:
+        _nodes(trial, words)
+    advice = _("Build a node's summary from its children's, and find equal nodes in a dictionary.")
+    common = english(4_000)
+    trial.limit_growth(lambda size: _nodes(trial, trial.rng.sample(common, size)), 30, 600, advice)
+    made, fewest = _nodes(trial, trial.rng.sample(common, 2_000))
+    trial.note(_("Nodes made for 2,000 words: {made:,}.", made=made))
+    if made > fewest:
+        minimum = ngettext(
+            "More marks need the minimum: {n:,} node.",
+            "More marks need the minimum: {n:,} nodes.",
+            fewest,
         )
-        trial.limit_work(200 * size + 200, advice)
-        for prefix, node, right in waiting:
-            for name in ("is_word", "most", "longest", "letters"):
-                if getattr(node, name) != getattr(right, name):
-                    trial.expect(
-                        False,
-                        _(
-                            "The node for {prefix!r} has the wrong {name}.",
-                            prefix=prefix,
-                            name=name,
-                        ),
-                    )
-            same = node.children.keys() == right.children.keys()
-            trial.expect(same, _("The node for {prefix!r} has the wrong children.", prefix=prefix))
-            waiting += [(prefix + c, node.children[c], right.children[c]) for c in right.children]
-    made = len({id(node) for _prefix, node, _right in waiting})
-    fewest = len({frozenset(right.endings) for _prefix, _node, right in waiting})
-    trial.note(_("For 2,000 words it makes {made:,} nodes.", made=made))
-    award_tier(
-        trial, made, {4: fewest}, 2, lambda n: _("More marks need the minimum: {n:,} nodes.", n=n)
-    )
+        trial.award(2, minimum)
 
 
-@stage(marks=6)
+def _nodes(trial: Trial, words: list[str]) -> tuple[int, int]:
+    """How many nodes the student's trie has, and how few would do. It must be right."""
+    waiting = [("", trial(words), Trie(words, _values()))]
+    for prefix, node, right in waiting:
+        for name in ("is_word", "most", "longest", "letters"):
+            if getattr(node, name) != getattr(right, name):
+                facts = {"prefix": prefix, "name": name}
+                trial.expect(False, _("The node for {prefix!r} has the wrong {name}.", **facts))
+        if node.children.keys() != right.children.keys():
+            trial.expect(False, _("The node for {prefix!r} has the wrong children.", prefix=prefix))
+        waiting += [(prefix + c, node.children[c], right.children[c]) for c in right.children]
+    made = {id(node) for _prefix, node, _right in waiting}
+    return len(made), len({frozenset(right.endings) for _prefix, _node, right in waiting})
+
+
+@exercise(project="rack", marks=6)
 def best_play(trial: Trial) -> None:
     for count, blanks, _repeat in product([1, 2, 4, 8, 16], range(3), range(30)):
         words = strings(trial.rng, "aedkz", count, range(1, 6))
-        (rack,) = strings(trial.rng, "aedkz", 1, range(7))
-        deal = rack, blanks, trial.rng.randint(0, 4)
-        _play(trial, Node(words, set(), _values()), deal, _best(words, *deal))
+        deal = string(trial.rng, "aedkz", range(7)), blanks, trial.rng.randint(0, 4)
+        _play(trial, Trie(words, _values()), deal, _best(words, *deal))
     words = english(15_000)
-    root = Node(words, set(), _values())
+    trie = Trie(words, _values())
     solver = RackSolver(Lexicon(words), LetterValues.load("en"))
     prefixes = Lexicon(sorted({word[:i] for word in words for i in range(1, len(word) + 1)})).index
     bag, trial.seconds = "".join(words), 20
@@ -204,26 +204,25 @@ def best_play(trial: Trial) -> None:
         rack = "".join(trial.rng.choices(bag, k=size))
         best = solver.best(rack, blanks=blanks, bonus_at=bonus_at)
         play = (best.word, best.points) if best.word else None
-        opened += _play(trial, root, (rack, blanks, bonus_at), play)
+        opened += _play(trial, trie, (rack, blanks, bonus_at), play)
         walked += len(prefixes.within(rack, blanks))
     trial.note(
         _(
-            "It opens {opened:,} nodes, {share:.1%} of the plain walk's {walked:,}.",
+            "Nodes opened: {opened:,}, {share:.1%} of the plain walk's {walked:,}.",
             opened=opened,
             share=opened / walked,
             walked=walked,
         )
     )
-    award_tier(trial, 100 * opened / walked, {2: 110, 4: 35, 6: 15}, least=1)
+    award_tier(trial, 100 * opened / walked, {2: 110, 4: 35, 6: 15}, least=1, luck=1.5)
 
 
-def _play(trial: Trial, root: Node, deal: tuple[str, int, int], best: Any) -> int:
-    root.opened.clear()
-    found = trial(root, *deal)
-    refuse_solvers(trial)
+def _play(trial: Trial, trie: Trie, deal: tuple[str, int, int], best: Any) -> int:
+    opened: set[Node] = set()
+    found = trial(Node(trie, opened), *deal)
     if found is not None:
         word, points = found
-        trial.expect(word in root.endings, _("That word is not in the trie."))
+        trial.expect(word in trie.endings, _("That word is not in the trie."))
         right = _points(word, *deal)
         if right is None:
             trial.expect(False, _("That word cannot be played."))
@@ -234,4 +233,4 @@ def _play(trial: Trial, root: Node, deal: tuple[str, int, int], best: Any) -> in
             word == best[0], _("The score is right, but another word wins the tie (rule 4).")
         )
     trial.expect(found or not best, _("There is a word that can be played."))
-    return len(root.opened)
+    return len(opened)

@@ -1,41 +1,54 @@
 """Checks for the spelling project: repairing a garbled message."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import accumulate, product
 from math import inf
 from typing import Any
 
-from wordlab.i18n import _, ngettext
+from wordlab.i18n import N_, _
 
-from ..checks import stage
+from ..cases import english, string, strings
+from ..checks import exercise
 from ..trial import Trial
-from ._messages import Message, damage, made_up_pairs, real_messages
-from ._shared import Counted, Node, award_tier, english, refuse_solvers, strings
+from ..work import LINES
+from ._messages import Message, Reading, damage, made_up_pairs, outsiders, real_messages
+from ._tiers import award_tier
+from ._tries import Node, Trie
 
 Rules = dict[tuple[str, str], int]
+Pairs = Callable[[str, str], int]
+_OWN_PAIRS = N_("Use the pair_cost you are given as an argument, not the notebook's own.")
 
 
-@stage(marks=4)
+@exercise(project="spelling", marks=4)
 def align(trial: Trial) -> None:
-    for size in [*sorted(15 * [0, 1, 2, 3, 4]), 20]:
-        pieces = ["", *strings(trial.rng, "abc", 5)]
-        pairs = [(a, b) for a, b in product(pieces, repeat=2) if a != b]
-        rules = {pair: trial.rng.randint(1, 9) for pair in trial.rng.choices(pairs, k=2 * size)}
-        meant, typed = ("".join(trial.rng.choices(pieces, k=size)) for _side in range(2))
-        found = [tuple(pair) for pair in trial(meant, typed, rules)]
-        refuse_solvers(trial)
-        joined = ["".join(pair[side] for pair in found) for side in (0, 1)]
-        trial.expect(joined == [meant, typed], _("The pieces must join up into the two words."))
-        cost = sum(_price(a, b, rules) for a, b in found)
-        trial.expect(cost < inf, _("A pair is neither a rule nor an edit of one letter."))
-        least = _distance(meant, typed, rules)
-        trial.expect(cost == least, _("It costs {cost}: not the least.", cost=cost))
-        advice = _(
-            "The words have {m} and {n} letters. Solve each pair of prefixes only once.",
-            m=len(meant),
-            n=len(typed),
-        )
-        trial.limit_work(600 * (len(meant) + 1) * (len(typed) + 1), advice)
+    cases = [_misspelling(trial, size) for size in [*15 * [0, 1, 2, 3, 4], 20]]
+    for meant, typed, rules in sorted(cases, key=lambda case: len(case[0] + case[1])):
+        if len(meant + typed) <= 10:
+            _expect_aligned(trial, meant, typed, rules)
+            continue
+        cells = (len(meant) + 1) * (len(typed) + 1)
+        with trial.limit_work(600 * cells, _("Solve each pair of prefixes only once."), unit=LINES):
+            _expect_aligned(trial, meant, typed, rules)
+
+
+def _misspelling(trial: Trial, size: int) -> tuple[str, str, Rules]:
+    pieces = ["", *strings(trial.rng, "abc", 5)]
+    pairs = [(a, b) for a, b in product(pieces, repeat=2) if a != b]
+    rules = {pair: trial.rng.randint(1, 9) for pair in trial.rng.choices(pairs, k=2 * size)}
+    meant, typed = ("".join(trial.rng.choices(pieces, k=size)) for _side in range(2))
+    return meant, typed, rules
+
+
+def _expect_aligned(trial: Trial, meant: str, typed: str, rules: Rules) -> None:
+    found = [tuple(pair) for pair in trial(meant, typed, rules)]
+    joined = ["".join(pair[side] for pair in found) for side in (0, 1)]
+    trial.expect(joined == [meant, typed], _("The pieces must join up into the two words."))
+    cost = sum(_price(a, b, rules) for a, b in found)
+    trial.expect(cost < inf, _("A pair is neither a rule nor an edit of one letter."))
+    least = _distance(meant, typed, rules)
+    trial.expect(cost == least, _("It costs {cost}: not the least.", cost=cost))
 
 
 def _price(a: str, b: str, rules: Rules) -> float:
@@ -55,24 +68,23 @@ def _distance(meant: str, typed: str, rules: Rules) -> float:
     return least(meant, typed)
 
 
-@stage(marks=4)
+@exercise(project="spelling", marks=4)
 def near_words(trial: Trial) -> None:
     for count, k in product([1, 2, 4, 10, 30], [0, 1, 1, 2, 2, 3]):
-        words, (typo,) = strings(trial.rng, "abc", count), strings(trial.rng, "abc", 1, range(5))
-        _opened(trial, words, Node(words, set(), {}), typo, k)
+        words, typo = strings(trial.rng, "abc", count), string(trial.rng, "abc", range(5))
+        _opened(trial, Trie(words, {}), typo, k)
     words = english(4_000)
-    root = Node(words, set(), {})
+    trie = Trie(words, {})
     typos = [damage(trial.rng, word) for word in trial.rng.sample(words, 12)]
-    mean = sum(_opened(trial, words, root, typo, k) for typo, k in zip(typos, 6 * [1, 2])) / 12
+    mean = sum(_opened(trial, trie, typo, k) for typo, k in zip(typos, 6 * [1, 2])) / 12
     share = 100 * mean / len({word[:i] for word in words for i in range(len(word) + 1)})
     trial.note(_("A search opens {share:.1f}% of the trie's nodes.", share=share))
-    award_tier(trial, share, {4: 10}, least=1)
+    award_tier(trial, share, {4: 10}, least=1, luck=1.5)
 
 
-def _opened(trial: Trial, words: list[str], root: Node, typo: str, k: int) -> int:
-    root.opened.clear()
-    found = trial(root, typo, k)
-    refuse_solvers(trial)
+def _opened(trial: Trial, trie: Trie, typo: str, k: int) -> int:
+    opened: set[Node] = set()
+    found, words = trial(Node(trie, opened), typo, k), trie.endings
     # An edit changes the length by one at most, and brings in one new letter at most.
     close = [w for w in words if abs(len(w) - len(typo)) <= k and len(set(w) - set(typo)) <= k]
     right = {word: edits for word in close if (edits := _distance(word, typo, {}) // 10) <= k}
@@ -81,73 +93,103 @@ def _opened(trial: Trial, words: list[str], root: Node, typo: str, k: int) -> in
     for word, edits in right.items():
         trial.expect(word in found, _("The word {word!r} is missing.", word=word))
         trial.expect(found[word] == edits, _("The distance of {word!r} is wrong.", word=word))
-    return len(root.opened)
+    return len(opened)
 
 
-@stage(marks=2)
+@exercise(project="spelling", marks=2)
 def split_words(trial: Trial) -> None:
-    for size in [*sorted(10 * [0, 1, 2, 3, 5, 12]), 200]:
-        words = english(4_000) if size == 200 else strings(trial.rng, "ab", 6)
-        costs = {word: trial.rng.randint(1, 9) for word in words}
-        text = "".join([*trial.rng.choices(words, k=size), trial.rng.choice(["", "", "a"])])
-        readings = []
-        for start in range(len(text)):
-            fitting = {text[start : start + length] for length in range(1, 20)} & costs.keys()
-            readings.append([(start + len(word), word, costs[word]) for word in fitting])
-        found = trial(text, counted := Counted(costs))
-        path: Any = found and zip(accumulate(map(len, found)), found, map(costs.get, found))
-        Message(readings, lambda before, word: 0).expect_cheapest(trial, path)
-        advice = _(
-            "The text has {letters:,} letters, and there are {words:,} words. "
-            "At each place, look up only the pieces that are no longer than the longest word.",
-            letters=len(text),
-            words=len(costs),
-        )
-        trial.limit_work(200 * len(text) + 5 * len(costs) + 100, advice)
-        counted.limit_reads(trial, 100 * len(text) + 10 * len(costs) + 100, advice)
+    cases = [_run_on(trial, strings(trial.rng, "ab", 6), n) for n in 10 * [0, 1, 2, 3, 5, 12]]
+    cases.sort(key=lambda case: len(case[0]))
+    for text, costs in cases:
+        if len(text) <= 12:
+            _expect_split(trial, text, costs)
+    text, costs = _run_on(trial, english(4_000), 200)
+    advice = _(
+        "At each place, look up only the pieces that are no longer than the longest word. "
+        "Do not read through `costs` again and again."
+    )
+    with trial.limit_work(400 * len(text) + 50 * len(costs), advice):
+        _expect_split(trial, text, costs)
+    for text, costs in cases:
+        if len(text) > 12:
+            with trial.limit_work(400 * len(text), advice, unit=LINES):
+                _expect_split(trial, text, costs)
 
 
-@stage(marks=3)
+def _run_on(trial: Trial, words: list[str], count: int) -> tuple[str, dict[str, int]]:
+    costs = {word: trial.rng.randint(1, 9) for word in words}
+    return "".join([*trial.rng.choices(words, k=count), trial.rng.choice(["", "", "a"])]), costs
+
+
+def _expect_split(trial: Trial, text: str, costs: dict[str, int]) -> None:
+    readings = []
+    for start in range(len(text)):
+        fitting = {text[start : start + length] for length in range(1, 20)} & costs.keys()
+        readings.append([(start + len(word), word, costs[word]) for word in fitting])
+    found = trial(text, costs)
+    path: Any = found and zip(accumulate(map(len, found)), found, map(costs.get, found))
+    Message(readings, lambda before, word: 0).expect_cheapest(trial, path)
+
+
+@exercise(project="spelling", marks=3)
 def best_sentence(trial: Trial) -> None:
-    for size in [*sorted(10 * [0, 1, 2, 3, 5, 9]), 150]:
-        choices = [
-            trial.rng.sample("abc", trial.rng.choice([1, 2, 3, 3])) for _place in range(size)
-        ]
-        options = [{word: trial.rng.randint(0, 5) for word in words} for words in choices]
-        readings = [[(end, *item) for item in at.items()] for end, at in enumerate(options, 1)]
-        message = Message(readings, made_up_pairs(trial.rng))
-        found = trial(options, message.pair_cost)
-        trial.expect(len(found) == size, _("Choose one word for each place."))
-        path = [(i + 1, word, options[i].get(word)) for i, word in enumerate(found)]
-        message.expect_cheapest(trial, path)
-        advice = ngettext(
-            "There is {n} place. Keep one sentence for each last word.",
-            "There are {n} places. Keep one sentence for each last word.",
-            size,
-        )
-        trial.limit_work(300 * size + 100, advice)
+    trial.forbid("__main__.pair_cost", advice=_(_OWN_PAIRS))
+    for size in sorted(10 * [0, 1, 2, 3, 5, 7]):
+        _expect_sentence(trial, _options(trial, size), made_up_pairs(trial.rng))
+    for options, pairs in outsiders(trial.rng):
+        _expect_sentence(trial, options, pairs)
+    with trial.limit_work(100_000, _("Keep one sentence for each last word, with its cost.")):
+        _expect_sentence(trial, _options(trial, 150), made_up_pairs(trial.rng))
 
 
-@stage(marks=3)
+def _options(trial: Trial, size: int) -> list[dict[str, int]]:
+    choices = [trial.rng.sample("abc", trial.rng.choice([1, 2, 3, 3])) for _place in range(size)]
+    return [{word: trial.rng.randint(0, 5) for word in words} for words in choices]
+
+
+def _as_readings(options: list[dict[str, int]]) -> list[list[Reading]]:
+    return [[(end, *item) for item in at.items()] for end, at in enumerate(options, 1)]
+
+
+def _expect_sentence(trial: Trial, options: list[dict[str, int]], pairs: Pairs) -> None:
+    message = Message(_as_readings(options), pairs)
+    found = trial(options, message.pair_cost)
+    trial.expect(len(found) == len(options), _("Choose one word for each place."))
+    path = [(i + 1, word, options[i].get(word)) for i, word in enumerate(found)]
+    message.expect_cheapest(trial, path)
+
+
+@exercise(project="spelling", marks=3)
 def repair(trial: Trial) -> None:
-    for size in [*sorted(15 * [0, 1, 2, 3, 5, 9, 16]), 100, 150, 200]:
-        readings = []
-        for start in range(size):
-            ways = product(range(start + 1, min(start + 3, size) + 1), "abc")
-            kept = [way for way in ways if trial.rng.random() < min(0.3 + size / 40, 0.7)]
-            readings.append([(end, word, trial.rng.randint(0, 5)) for end, word in kept])
-        message = Message(readings, made_up_pairs(trial.rng))
-        message.expect_cheapest(trial, trial(readings, message.pair_cost))
-        advice = ngettext(
-            "There is {n} place. At each, keep one path for each last word.",
-            "There are {n} places. At each, keep one path for each last word.",
-            size,
-        )
-        trial.limit_work(1_000 * size + 100, advice)
+    trial.forbid("__main__.pair_cost", advice=_(_OWN_PAIRS))
+    for size in sorted(15 * [0, 1, 2, 3, 5, 7]):
+        _expect_repaired(trial, _lattice(trial, size), made_up_pairs(trial.rng))
+    for options, pairs in outsiders(trial.rng):
+        _expect_repaired(trial, _as_readings(options), pairs)
+    for size in [150, *15 * [16], 100, 200]:
+        advice = _("At each place, keep one path for each last word, with its cost.")
+        with trial.limit_work(1_000 * size, advice, unit=LINES):
+            _expect_repaired(trial, _lattice(trial, size), made_up_pairs(trial.rng))
 
 
-@stage(marks=4)
+def _lattice(trial: Trial, size: int) -> list[list[Reading]]:
+    readings = []
+    for start in range(size):
+        ways = product(range(start + 1, min(start + 3, size) + 1), "abc")
+        kept = [way for way in ways if trial.rng.random() < min(0.3 + size / 40, 0.7)]
+        readings.append([(end, word, trial.rng.randint(0, 5)) for end, word in kept])
+    return readings
+
+
+def _expect_repaired(trial: Trial, readings: list[list[Reading]], pairs: Pairs) -> None:
+    message = Message(readings, pairs)
+    message.expect_cheapest(trial, trial(readings, message.pair_cost))
+
+
+@exercise(project="spelling", marks=4)
 def quick_repair(trial: Trial) -> None:
+    trial.forbid("__main__.pair_cost", advice=_(_OWN_PAIRS))
+    trial.seconds = 30  # a wide beam is slow, and earns marks all the same
     cheapest = asked = needed = 0
     for message in real_messages(trial.rng, 40):
         cost = message.cost(trial, trial(message.readings, message.pair_cost))
@@ -156,31 +198,20 @@ def quick_repair(trial: Trial) -> None:
         cheapest += cost == message.least()
         needed += message.asked
     if asked < 40 * 6:  # not even one call for every second word of the answers
-        trial.fail(
-            _(
-                "Calls of pair_cost that the check counted: {asked}. "
-                "Use the pair_cost you are given as an argument, not the notebook's own.",
-                asked=asked,
-            )
-        )
+        trial.fail(_(_OWN_PAIRS))
     share = 100 * asked / (needed - asked)
-    trial.note(
-        ngettext(
-            "It finds the cheapest reading of {n} message in 40.",
-            "It finds the cheapest reading of {n} messages in 40.",
-            cheapest,
-        )
-    )
+    trial.note(_("Messages given their cheapest reading: {count} of 40.", count=cheapest))
     trial.note(_("It makes {share:.1f}% of the calls that the exact search makes.", share=share))
-    award_tier(trial, share, {1: 60, 2: 30, 3: 18, 4: 7}, least=0)
+    award_tier(trial, share, {1: 60, 2: 30, 3: 18, 4: 7}, least=0, luck=1.3)
     _award_accuracy(trial, cheapest)
 
 
 def _award_accuracy(trial: Trial, cheapest: int) -> None:
     """Hold the marks down if too few of the 40 paths were the `cheapest`."""
+
+    def most(count: int) -> int:
+        return 4 if count >= 36 else 2 if count >= 32 else 1 if count >= 28 else 0
+
     if cheapest < 36:
-        most = 2 if cheapest >= 32 else 1 if cheapest >= 28 else 0
         advice = _("One mark needs 28 in 40, two marks need 32, and more need 36.")
-        trial.award(min(most, trial.marks or 0), advice)
-    elif cheapest < 39:
-        trial.note(_("That is a narrow pass: other messages may give under 36. Aim for 39 or 40."))
+        trial.award(most(cheapest), advice, with_luck=most(cheapest + 8))

@@ -1,13 +1,15 @@
-"""The checks of chapters 5 and 6 pass right answers unlike the book's, and fail likely mistakes."""
+"""Answers to the exercises of chapters 5 and 6."""
 
 import heapq
 from itertools import takewhile
 
 import numpy as np
-import pytest
 from numpy.linalg import norm
+from scipy.spatial.distance import cosine
 
 import wordlab as wl
+
+from .answers import right, wrong
 
 
 def odd(measure):
@@ -52,19 +54,36 @@ def giver(among=2000, relatives=False, learns=True):
     return bot
 
 
-RIGHT = {
-    "odd_one_out": odd(lambda u, v: u @ v / norm(u) / norm(v)),
-    "top_rows": lambda scores, k: heapq.nlargest(k, range(len(scores)), key=scores.__getitem__),
-    "duel_at_k": duel(np.less_equal),
-    "remove_direction": lambda m, d: [row - row @ d / norm(d) ** 2 * d for row in m],
-    "words_in_turn": turn,
-    "seat_chances": seats,
-    "my_clue_giver": giver(),
-}
+def one_at_a_time(scores, k):
+    for _ in range(k):
+        yield (row := scores.argmax())
+        scores[row] = -np.inf
+
+
+def sorted_in_place(scores, k):
+    pairs = [(-score, row) for row, score in enumerate(scores)]
+    pairs.sort()
+    return [row for _, row in pairs[:k]]
+
+
+RIGHT = [
+    ("odd_one_out", odd(lambda u, v: u @ v / norm(u) / norm(v))),
+    ("odd_one_out", odd(lambda u, v: 1 - cosine(u, v))),  # a helper, and no solver
+    ("top_rows", lambda scores, k: heapq.nlargest(k, range(len(scores)), key=scores.__getitem__)),
+    ("top_rows", one_at_a_time),
+    ("duel_at_k", duel(np.less_equal)),
+    ("remove_direction", lambda m, d: [row - row @ d / norm(d) ** 2 * d for row in m]),
+    ("remove_direction", lambda m, d: m @ (np.eye(len(d)) - np.outer(d, d) / (d @ d))),
+    ("words_in_turn", turn),
+    ("seat_chances", seats),
+    ("my_clue_giver", giver()),
+]
 WRONG = [
-    ("top_rows", lambda scores, k: np.argsort(-scores)[:k]),
-    ("top_rows", lambda scores, k: sorted(range(len(scores)), key=lambda i: -scores[i])[:k]),
-    ("my_clue_giver", wl.clues.hint),
+    ("top_rows", lambda scores, k: np.argsort(-scores)[:k], "sorts all"),
+    ("top_rows", lambda scores, k: np.argsort(-np.array(scores))[:k], "sorts all"),
+    ("top_rows", lambda s, k: sorted(range(len(s)), key=lambda i: -s[i])[:k], "sorts all"),
+    ("top_rows", sorted_in_place, "sorts all"),
+    ("my_clue_giver", wl.clues.hint, "Write it yourself"),
     ("odd_one_out", odd(np.dot)),
     ("odd_one_out", odd(lambda u, v: -norm(u - v))),
     ("odd_one_out", lambda table: list(table)[-1]),
@@ -89,16 +108,4 @@ WRONG = [
     ("my_clue_giver", lambda view, rng: None),
     ("my_clue_giver", lambda view, rng: None if view.tried else ["the", "of", "and"]),
 ]
-
-
-@pytest.mark.parametrize("name", RIGHT)
-def test_a_right_answer_passes(name, capsys):
-    wl.check(name, RIGHT[name])
-    assert "correct on all" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize(("name", "function"), WRONG)
-def test_a_wrong_answer_fails(name, function):
-    with pytest.raises(AssertionError, match="not right yet") as caught:
-        wl.check(name, function)
-    assert "during" not in str(caught.value) or "sorts all" in str(caught.value)
+BANK = [right(*entry) for entry in RIGHT] + [wrong(*entry) for entry in WRONG]

@@ -1,13 +1,14 @@
-"""The checks of chapters 7 and 8 accept other right answers, and refuse plausible wrong ones."""
+"""Answers to the exercises of chapters 7 and 8."""
 
 import math
 from collections import Counter
 from itertools import combinations, permutations, product
 
-import pytest
 from scipy import stats
 
 import wordlab as wl
+
+from .answers import right, wrong
 
 
 def steal(held, wanted):
@@ -60,15 +61,43 @@ def joins(pairs=lambda mine, theirs: [*combinations(mine, 2), *product(mine, the
     }
 
 
-RIGHT = {
-    "find_joins": joins(),
-    "words_in_pot": growing,
-    "thief_bot": thief(),
-    "chance_of_luck": lambda wins, games: stats.binom.sf(wins - 1, games, 0.5),
-    "predicted_score": lambda a, b: 10 ** (a / 400) / (10 ** (a / 400) + 10 ** (b / 400)),
-    "league_bot": rare_letters,
-}
+def by_pascal(wins, games):
+    row = [1.0]
+    for _ in range(games):
+        row = [(a + b) / 2 for a, b in zip([0, *row], [*row, 0])]
+    return sum(row[wins:])
+
+
+def by_counts(pot, lexicon, kept=""):
+    found = {kept} if len(kept) > 2 and kept in lexicon else set()
+    for letter in Counter(pot) - Counter(kept):
+        if lexicon.has_prefix(kept + letter):
+            found |= by_counts(pot, lexicon, kept + letter)
+    return found
+
+
+def scanning(pot, lexicon):
+    """It names has_prefix, to no purpose."""
+    lexicon.has_prefix(pot)
+    return {w for w in filter(set(pot).issuperset, lexicon) if w[2:] and steal(w, pot) is not None}
+
+
+RIGHT = [
+    ("find_joins", joins()),
+    ("words_in_pot", growing),
+    ("words_in_pot", by_counts),
+    ("thief_bot", thief()),
+    ("chance_of_luck", by_pascal),
+    ("predicted_score", lambda a, b: 10 ** (a / 400) / (10 ** (a / 400) + 10 ** (b / 400))),
+    ("league_bot", rare_letters),
+]
 WRONG = [
+    ("chance_of_luck", lambda wins, games: stats.binom.sf(wins - 1, games, 0.5), "scipy.stats"),
+    ("thief_bot", lambda view, rng: wl.pot.BOTS["greedy"](view, rng), "Write it yourself"),
+    ("league_bot", lambda view, rng: wl.pot.hint(view), "Write it yourself"),
+    ("words_in_pot", lambda pot, lexicon: lexicon.index.within(pot), "Write it yourself"),
+    ("words_in_pot", scanning, "Do not read the whole list"),
+    ("find_joins", lambda a, b, drawers: joins()(a, b, dict(drawers)), "too much work"),
     ("find_joins", joins(product)),
     ("find_joins", joins(lambda mine, theirs: combinations(mine + theirs, 2))),
     ("find_joins", joins(lambda mine, theirs: product(mine, mine + theirs))),
@@ -91,23 +120,12 @@ WRONG = [
     ("thief_bot", thief(["steal", "make", "extend"])),
     ("thief_bot", lambda view, rng: "tease"),
     ("chance_of_luck", lambda wins, games: math.comb(games, wins) / 2**games),
-    ("chance_of_luck", lambda wins, games: stats.binom.sf(wins, games, 0.5)),
-    ("chance_of_luck", lambda wins, games: 100 * stats.binom.sf(wins - 1, games, 0.5)),
+    ("chance_of_luck", lambda wins, games: by_pascal(wins + 1, games)),
+    ("chance_of_luck", lambda wins, games: 100 * by_pascal(wins, games)),
     ("predicted_score", lambda a, b: 1 / (1 + 10 ** ((a - b) / 400))),
     ("predicted_score", lambda a, b: 1 / (1 + math.exp((b - a) / 400))),
     ("predicted_score", lambda a, b: 10 ** ((a - b) / 400)),
     ("league_bot", lambda view, rng: "zzz"),
     ("league_bot", lambda view, rng: view.legal_moves()[0]),
 ]
-
-
-@pytest.mark.parametrize("name", RIGHT)
-def test_a_different_right_answer_passes(name, capsys):
-    wl.check(name, RIGHT[name])
-    assert "correct" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize(("name", "answer"), WRONG)
-def test_a_wrong_answer_fails(name, answer):
-    with pytest.raises(AssertionError, match="not right yet"):
-        wl.check(name, answer)
+BANK = [right(*entry) for entry in RIGHT] + [wrong(*entry) for entry in WRONG]

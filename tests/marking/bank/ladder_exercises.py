@@ -1,15 +1,17 @@
-"""The checking mechanism, and the ladder checks against right and plausibly wrong answers."""
+"""Answers to the exercises of chapters 1 and 2."""
 
 import heapq
+import re
 import string
 from collections import Counter
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations
 
 import networkx as nx
-import pytest
 
 import wordlab as wl
+
+from .answers import right, wrong
 
 
 def away(a, b):
@@ -74,14 +76,86 @@ def ways(neighbors, start, goal, combine=lambda old, more: old + more):
     return ring.get(goal, 0)
 
 
-RIGHT = {
-    "neighbors_by_trial": lambda w, known: set(trials(w)) & known - {w},
-    "count_edges": lambda words: sum(k * (k - 1) / 2 for k in sizes(words)),
-    "cut_words": lambda graph: {w for w in graph if pieces(graph, w) > pieces(graph)},
-    "shortest_path": lambda *args: search(*args, order=reversed),
-    "greedy_search": best_first(lambda steps, left: left),
-    "count_shortest": ways,
-}
+def by_low_points(graph):
+    """Hopcroft and Tarjan's one search."""
+    depth, cuts = {}, set()
+
+    def low(word, level):
+        depth[word] = lowest = level
+        branches = 0
+        for other in graph[word]:
+            if other in depth:
+                lowest = min(lowest, depth[other])
+            else:
+                lowest = min(lowest, below := low(other, level + 1))
+                branches += below >= level
+        if branches > (level == 0):
+            cuts.add(word)
+        return lowest
+
+    for word in graph:
+        if word not in depth:
+            low(word, 0)
+    return sorted(cuts)
+
+
+def by_letters(word, known):
+    found = []
+    for place in range(len(word)):
+        for letter in string.ascii_lowercase:
+            letters = list(word)
+            letters[place] = letter
+            other = ""
+            for one in letters:
+                other += one
+            if other != word and other in known:
+                found.append(other)
+    return found
+
+
+def backwards(neighbors, start, goal):
+    """Distances first, then a recursion with a memory."""
+    steps, waiting = {goal: 0}, [goal]
+    for word in waiting:
+        for other in neighbors(word):
+            if other not in steps:
+                steps[other] = steps[word] + 1
+                waiting.append(other)
+
+    @cache
+    def count(word):
+        nearer = [other for other in neighbors(word) if steps[other] < steps[word]]
+        return sum(count(other) for other in nearer) if word != goal else 1
+
+    return count(start) if start in steps else 0
+
+
+def by_networkx(neighbors, start, goal, banned):
+    waiting, graph = [start], {}
+    for word in waiting:
+        if word not in graph:
+            graph[word] = [other for other in neighbors(word) if other not in banned]
+            waiting += graph[word]
+    return nx.shortest_path(nx.Graph(graph), start, goal) if goal in graph else None
+
+
+def by_regex(word, known):
+    pattern = re.compile("|".join(trials(word, ".")))
+    return set(filter(pattern.fullmatch, known)) - {word}
+
+
+RIGHT = [
+    ("neighbors_by_trial", lambda w, known: set(trials(w)) & known - {w}),
+    ("neighbors_by_trial", by_letters),
+    ("count_edges", lambda words: sum(k * (k - 1) / 2 for k in sizes(words))),
+    ("count_edges", lambda words: sum(n for k in sizes(words) for n in range(k))),
+    ("cut_words", lambda graph: {w for w in graph if pieces(graph, w) > pieces(graph)}),
+    ("cut_words", by_low_points),
+    ("shortest_path", lambda *args: search(*args, order=reversed)),
+    ("greedy_search", best_first(lambda steps, left: left)),
+    ("count_shortest", ways),
+    ("count_shortest", backwards),
+]
 
 
 def listing(neighbors, start, goal):
@@ -105,15 +179,23 @@ def engine(words):
 WRONG = [
     # Right answers, by a method that the exercise forbids.
     ("neighbors_by_trial", lambda w, known: [k for k in known if near(k, w)], "too much work"),
-    ("neighbors_by_trial", lambda w, known: engine(known).neighbors(w), "without the engine"),
+    ("neighbors_by_trial", lambda w, known: engine(known).neighbors(w), "without wordlab.ladder"),
+    ("neighbors_by_trial", by_regex, "too much work"),
+    ("neighbors_by_trial", lambda w, k: {t for t in trials(w) if t in list(k)} - {w}, "too much"),
+    ("shortest_path", by_networkx, "without networkx"),
+    (
+        "count_edges",
+        lambda ws: sum(len([*permutations(range(k), 2)]) for k in sizes(ws)) // 2,
+        "no pair",
+    ),
     ("count_edges", lambda words: sum(near(a, b) for a in words for b in words) // 2, "no pair"),
     (
         "count_edges",
         lambda ws: sum(b < a for k in sizes(ws) for a in range(k) for b in range(k)),
         "no pair",
     ),
-    ("count_edges", lambda ws: sum(len([*combinations(range(k), 2)]) for k in sizes(ws)), "pairs"),
-    ("count_edges", lambda words: engine(words).edge_count, "without the engine"),
+    ("count_edges", lambda ws: sum(len([*combinations(range(k), 2)]) for k in sizes(ws)), "pair"),
+    ("count_edges", lambda words: engine(words).edge_count, "without wordlab.ladder"),
     ("cut_words", lambda graph: list(nx.articulation_points(nx.Graph(graph))), "networkx"),
     ("count_shortest", listing, "following each one"),
     ("greedy_search", best_first(lambda steps, left: left, parents=False), "did not reach"),
@@ -149,76 +231,12 @@ WRONG = [
     ("greedy_search", best_first(lambda steps, left: left, mark=False), "more than once"),
     ("greedy_search", best_first(lambda steps, left: left, returns=False), "ladder exists"),
     ("greedy_search", lambda n, a, b: search(n, a, b, ()), "Yield a Step"),
+    ("greedy_search", lambda n, start, goal: iter([start]), "Yield a whole `Step"),
+    ("shortest_path", lambda n, a, b, banned: search(n, a, b, sorted(banned)[:1]), "banned"),
     ("count_shortest", lambda *args: ways(*args, max), "too few"),
     ("count_shortest", lambda *args: ways(*args, lambda old, _: old + 1), "too few"),
     ("count_shortest", lambda *args: ways(*args) or 1, "too many"),
 ]
 
 
-@pytest.mark.parametrize("name", RIGHT)
-def test_another_right_answer_passes(name, capsys):
-    wl.check(name, RIGHT[name])
-    assert "correct on all" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize(("name", "answer", "complaint"), WRONG)
-def test_a_wrong_answer_fails_on_an_input_that_is_shown(name, answer, complaint):
-    with pytest.raises(AssertionError, match=rf"(?s){complaint}.*{name}\("):
-        wl.check(name, answer)
-
-
-def forgetful(neighbors, start, goal):
-    """Greedy search with no test for words already met: its parents form a loop."""
-    parents, heap = {start: None}, [(0, start)]
-    while heap:
-        word = heapq.heappop(heap)[1]
-        for other in neighbors(word):
-            parents[other] = word
-            heapq.heappush(heap, (away(other, goal), other))
-        yield wl.Step(word, parents[word], heap)
-        if word == goal:
-            while word is not None:
-                word = parents[word]
-
-
-def test_an_endless_loop_is_stopped_and_shown(monkeypatch):
-    monkeypatch.setattr("wordlab_kit.watchdog.SECONDS", 0.2)
-    with pytest.raises(AssertionError, match=r"looping\n  in forgetful, line \d+: while heap"):
-        wl.check("greedy_search", forgetful)
-
-
-def test_the_verdict_comes_first_and_then_the_students_line():
-    with pytest.raises(AssertionError) as caught:
-        wl.check("count_edges", lambda words: words[5])
-    first, second, third = caught.value._render_traceback_()
-    assert first == "count_edges: not right yet. IndexError: list index out of range"
-    assert "words[5]" in second and third == "  during count_edges([])"
-
-
-def test_a_forgotten_return_is_named():
-    with pytest.raises(AssertionError, match="Is a `return` missing"):
-        wl.check("count_edges", lambda words: None)
-
-
-def stub(*args):
-    raise NotImplementedError
-
-
-def test_a_stub_is_not_done_yet_and_earns_no_marks(capsys, monkeypatch):
-    wl.check("count_edges", stub)
-    assert capsys.readouterr() == ("count_edges: not done yet\n", "")
-    monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
-    with pytest.raises(AssertionError, match="not done yet"):
-        wl.check("count_edges", stub)
-
-
-def test_emptying_the_input_does_not_fool_a_check():
-    with pytest.raises(AssertionError):
-        wl.check("count_edges", lambda words: words.clear() or 0)
-
-
-def test_misuse_is_explained():
-    with pytest.raises(wl.WordlabError, match="count_edges"):
-        wl.check("count_edge", stub)
-    with pytest.raises(wl.WordlabError, match="without calling"):
-        wl.check("count_edges", 9)
+BANK = [right(*entry) for entry in RIGHT] + [wrong(*entry) for entry in WRONG]
