@@ -205,9 +205,9 @@ def test_words_to_avoid_are_never_offered(language, offensive, everyday):
     ],
 )
 def test_the_spellers_words(language, real, slips):
-    names, accepted, rejected = table(language, "speller.tsv.gz")
+    names, _mistakes, accepted, tolerated, rejected = table(language, "speller.tsv.gz")
     assert set(names).issuperset(real.split())
-    assert {*names, *accepted, *for_play(language)}.isdisjoint(slips.split())
+    assert {*names, *accepted, *tolerated, *for_play(language)}.isdisjoint(slips.split())
     assert set(map(fold, names)).isdisjoint(lines(language, "avoid.txt"))
     assert set(rejected) <= set(map(fold, for_play(language)))
 

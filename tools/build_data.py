@@ -96,14 +96,8 @@ def build_play(
         sorted(avoid),
     )
 
-    pairs = folder / "pairs.tsv.gz"
-    written = labels["written"].split()
-    extras = speller.extras(WordList(ranked, unranked), judge, sources, pairs, written, avoid)
-    write_lines(
-        folder / "speller.tsv.gz",
-        "Three lines: names to suggest, words to leave alone, and list words to take for slips.",
-        map("\t".join, extras),
-    )
+    own_labels = read_labels(f"{code}_speller")
+    speller.write(folder, WordList(ranked, unranked), judge, sources, own_labels, avoid)
     return avoid
 
 

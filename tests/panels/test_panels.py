@@ -450,6 +450,12 @@ def test_the_corrector_marks_its_changes_and_keeps_text_as_text():
     assert "&lt;b&gt; <del>Lionn</del><ins>Lion</ins>" in panel.board.value
 
 
+def test_the_corrector_shows_a_doubt_without_changing_the_word():
+    shown = wl.proofread(wl.Speller(WORDS), text="lion Lyon").board.value
+    assert "<u>Lyon</u>" in shown and "<ins>" not in shown
+    assert "<i>Lyon</i> may be right. If not: Lion" in shown
+
+
 def test_the_corrector_names_an_unknown_word_that_it_cannot_correct():
     panel = wl.proofread(wl.Speller(WORDS), text="lion xqzwkrt")
     assert "<i>xqzwkrt</i> is not a known word" in panel.board.value

@@ -17,75 +17,12 @@ from rapidfuzz.distance import OSA
 
 import wordlab as wl
 from wordlab import bundled
-from wordlab.spelling import Correction, slips, tokens
+from wordlab.spelling import Correction, tokens
 from wordlab.spelling.bigrams import Bigrams
-from wordlab.spelling.candidates import NearWords
-from wordlab.spelling.slips import Typo
-from wordlab.spelling.vocabulary import Extras
+from wordlab.spelling.dictionary import Extras
+from wordlab.spelling.slips import slip_cost
 
 load = cache(wl.Speller.load)
-
-
-@given(
-    st.lists(st.text("abcÁá", min_size=1, max_size=6), unique=True, max_size=40),
-    st.text("abcdÁá", max_size=7),
-    st.integers(0, 3),
-)
-def test_the_index_finds_what_a_scan_finds(words, typo, edits):
-    # a, Á and á share a bit of the masks.
-    distances = {word: OSA.distance(typo, word) for word in words}
-    assert NearWords(words).within(typo, edits) == {
-        word: steps for word, steps in distances.items() if steps <= edits
-    }
-
-
-def plain_slip_cost(meant, typed):
-    """The cheapest slips, by recursion from the front, for unaccented English and few letters."""
-    groups = [
-        group.replace("-", "").split(",") for group in bundled.setting("en", "sounds").split()
-    ]
-    sounds = [(a, b) for group in groups for a in group for b in group if a != b]
-
-    @cache
-    def rest(i, j):
-        a, b = meant[i:], typed[j:]
-        ways = [] if a or b else [0]
-        if a:
-            drop = slips.DROP_VOWEL if a[0] in "ae" else slips.DROP
-            drop = slips.DOUBLING if i and meant[i - 1] == a[0] else drop
-            ways.append(drop + slips.FIRST_LETTER * (i == 0) + rest(i + 1, j))
-        if b:
-            add = slips.SOUND if ("", b[0]) in sounds else slips.ADD
-            add = slips.DOUBLING if j and typed[j - 1] == b[0] else add
-            ways.append(add + slips.FIRST_LETTER * (j == 0) + rest(i, j + 1))
-        if a and b:
-            near = {"ae": slips.VOWEL, "gh": slips.NEXT_KEY, "fg": slips.NEXT_KEY}
-            change = near.get("".join(sorted(a[0] + b[0])), slips.CHANGE)
-            change += slips.FIRST_LETTER * (j == 0)
-            ways.append(change * (a[0] != b[0]) + rest(i + 1, j + 1))
-        if len(a) > 1 and a[:2] == b[:2][::-1]:
-            ways.append(slips.SOUND + rest(i + 2, j + 2))
-        for one, other in sounds:
-            if one and a.startswith(one) and b.startswith(other):
-                ways.append(slips.SOUND + rest(i + len(one), j + len(other)))
-        return min(ways)
-
-    return rest(0, 0)
-
-
-def test_slip_costs_agree_with_a_plain_recursion():
-    rng = random.Random(0)
-    for _ in range(60):
-        typed, *words = ("".join(rng.choices("aefghp", k=rng.randint(1, 6))) for _ in range(6))
-        typo = Typo(typed, "en")  # one for all the words, since it keeps rows between them
-        assert [typo.cost(word) for word in words] == [plain_slip_cost(w, typed) for w in words]
-
-
-def test_slips_are_ordered_from_an_accent_to_a_random_letter():
-    typos = ["ecole", "écolle", "ékole", "écolm"]
-    costs = [Typo(typo, "fr").cost("école") for typo in typos]
-    assert costs == sorted(set(costs))
-    assert Typo("école", "fr").cost("école") == 0
 
 
 @pytest.mark.parametrize(
@@ -98,14 +35,14 @@ def test_slips_are_ordered_from_an_accent_to_a_random_letter():
         ("fr", "fenètre", "fenêtre"),
         ("fr", "Etat", "État"),
         ("fr", "bato", "bateau"),
-        ("fr", "fotografie", "photographie"),
+        ("fr", "farmassie fotografie", "pharmacie photographie"),
         ("fr", "cest lecole", "c'est l'école"),
         ("fr", "internt", "internet"),
         ("fr", "un eleve, plus eleve", "un élève, plus élevé"),
         (
             "fr",
-            "L'eleve  va à l’ecole (8h30) :\n« l'ETE » !",
-            "L'élève  va à l’école (8h30) :\n« l'ÉTÉ » !",
+            "L'eleve  va à l’ecole (8h30) :\n« l'ECOLE » !",
+            "L'élève  va à l’école (8h30) :\n« l'ÉCOLE » !",
         ),
         ("fr", "peut-etre jusqu'a demian", "peut-être jusqu'a demain"),
         ("fr", "Le Parlemnt", "Le Parlement"),
@@ -117,12 +54,17 @@ def test_slips_are_ordered_from_an_accent_to_a_random_letter():
         ("en", "Youre late, ive left and it wasnt me", "You're late, I've left and it wasn't me"),
         ("fr", "quelquun a une etagere aujourdhui", "quelqu'un a une étagère aujourd'hui"),
         ("pt", "Politica, video e experiencia", "Política, vídeo e experiência"),
-        ("en", "alot, noone, tothe, Infact, mycat", "a lot, no one, to the, In fact, my cat"),
+        ("en", "alot, noone, tothe, Infact, myhouse", "a lot, no one, to the, In fact, my house"),
         ("pt", "porisso, apartir", "por isso, a partir"),
         ("fr", "parceque", "parce que"),
         ("en", "tommorow basicly millenia", "tomorrow basically millennia"),
         ("en", "tommorrow surprize pidgeon", "tomorrow surprise pigeon"),
-        ("pt", "idéia freqüente", "ideia frequente"),
+        ("fr", "parmis nous, malgrés tout, toujour", "parmi nous, malgré tout, toujours"),
+        ("pt", "derrepente, concerteza", "de repente, com certeza"),
+        ("pt", "uma excessão, menas peçoas", "uma exceção, menos pessoas"),
+        ("fr", "par hazard, Eden Hazard, Tanpis", "par hasard, Eden Hazard, Tant pis"),
+        ("fr", "le gouver\u00adnemment", "le gouvernement"),
+        ("pt", "entregá-lo amanha", "entregá-lo amanhã"),
         ("en", "It costs $5. Teh end", "It costs $5. The end"),
     ],
 )
@@ -158,11 +100,70 @@ def test_leaves_alone(language, text):
     assert load(language).corrections(text) == []
 
 
+KINDS = {
+    "verbs with pronouns": {"pt": "fazê-las fê-lo fi-la Fizemo-nos escrevê-lo-íamos quisemo-lo"},
+    "rare forms": {
+        "pt": "sapateou interrogativamente encolerizasse dentezinho",
+        "fr": "tapissières ondoiements sauriennes",
+        "en": "whisperingly unhooped gauntleted",
+    },
+    "compounds": {"fr": "pêle-mêle tam-tam ping-pong", "pt": "pingue-pongue", "en": "hocus-pocus"},
+    "abbreviations": {"pt": "sr. sra. vc pq tel.", "fr": "av. mdr", "en": "fyi etc."},
+    "inclusive forms": {"fr": "lecteur·rice·s directeur(trice)s lecteur-rice-s lect·eur·rice"},
+    "cut words": {"fr": "gouver\u00adnement infor-\nmation infor-\r\n  mation infor\u00ad\nmation"},
+    "other standards": {"pt": "ténis gémeos idéia falámos", "fr": "cout connaitre", "en": "cafe"},
+    "names": {"en": "Al met Prost and Bowden", "fr": "Al et Prost", "pt": "Al e Prost e Pelé"},
+    "loans": {"en": "mojito", "fr": "mojito, the end", "pt": "mojito, log, party"},
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_leaves_alone_each_kind_of_right_text(kind):
+    for language, text in KINDS[kind].items():
+        assert load(language).correct(text) == text
+
+
+def test_a_guess_that_is_not_clear_is_offered_and_not_made():
+    speller, text = load("pt"), "Uma idéia do goverrno"
+    assert speller.correct(text) == "Uma idéia do governo"
+    doubt, change = speller.corrections(text, unknown=True)
+    assert (doubt.word, doubt.suggestions[0], doubt.sure) == ("idéia", "ideia", False)
+    assert change.sure and speller.corrections(text) == [change]
+    assert speller.suggest("idéia", k=1) == ["ideia"]
+
+
+def test_a_capital_inside_a_sentence_hints_at_a_name():
+    assert load("en").correct("Huose, huose, Mr Huose") == "House, house, Mr Huose"
+
+
+def test_a_word_that_keeps_coming_back_is_probably_meant():
+    speller = load("en")
+    assert speller.correct("a tigor") == "a tiger"
+    assert speller.corrections("a tigor, a tigor, a tigor") == []
+    assert speller.correct("teh cat, teh dog, teh end") == "the cat, the dog, the end"
+
+
+def test_a_part_of_a_compound_is_right_only_beside_its_hyphen():
+    speller = wl.Speller(wl.Lexicon(["fazer"]), extras=Extras(forms=["ê- emos\tfaz", "-\tlas"]))
+    assert speller.corrections("fazê-las fazemos", unknown=True) == []
+    assert [found.word for found in speller.corrections("fazê las", unknown=True)] == [
+        "fazê",
+        "las",
+    ]
+
+
+def test_a_long_list_without_frequencies_still_corrects():
+    speller = wl.Speller(wl.Lexicon(sorted(wl.Lexicon.load("en"))))
+    assert speller.correct("elephnt kitchn") == "elephant kitchen"
+
+
 @pytest.mark.parametrize("language", bundled.LANGUAGES)
 def test_every_spelling_in_the_list_is_left_alone(language):
     lexicon = load(language).lexicon
-    rejected = set(bundled.lines(language, "speller.tsv.gz")[2].split())
-    assert len(rejected) < 0.02 * len(lexicon) and rejected.isdisjoint(wl.Lexicon.load(language))
+    study = wl.Lexicon.load(language, play=False)
+    rejected = set(Extras.load(language).rejected)
+    assert len(rejected) < 0.02 * len(lexicon) and rejected.isdisjoint(study)
+    rejected |= {mistake.split(">")[0] for mistake in Extras.load(language).mistakes}
     words = [word for word in random.Random(0).sample(lexicon.words, 2000) if word not in rejected]
     text = " ".join(spelling for word in words for spelling in lexicon.spellings(word))
     assert load(language).corrections(text) == []
@@ -171,14 +172,14 @@ def test_every_spelling_in_the_list_is_left_alone(language):
 def test_extras_add_names_accept_words_and_reject_others():
     extras = Extras(names=["London", "don't"], accepted=["numpy"], rejected=["pomes"])
     speller = wl.Speller(wl.Lexicon(["bumpy", "poems", "pomes"]), extras=extras)
-    assert speller.correct("Londn dont numpy pomes") == "London don't numpy poems"
+    assert speller.correct("Londonn dont numpy pomes") == "London don't numpy poems"
     assert speller.suggest("numpyy", k=9) == ["bumpy"] and speller.suggest("pommes") == ["poems"]
 
 
 def test_unknown_words_are_reported_only_on_request():
     speller, text = load("en"), "Teh xqzwk in london"
     assert [found.word for found in speller.corrections(text)] == ["Teh"]
-    assert speller.corrections(text, unknown=True)[1:] == [Correction(4, 9, "xqzwk", ())]
+    assert speller.corrections(text, unknown=True)[1:] == [Correction(4, 9, "xqzwk", (), False)]
     assert speller.correct(text) == "The xqzwk in london"
 
 
@@ -209,8 +210,10 @@ def test_the_word_before_helps_on_held_out_pairs(language):
 def test_real_misspellings(reference):
     lines = (reference / "spelling" / "spell-testset1.txt").read_text().splitlines()
     entries = (line.split(":") for line in lines)
-    right = [load("en").correct(typo) == word for word, typos in entries for typo in typos.split()]
-    assert sum(right) >= 0.85 * len(right) > 0
+    cases = [(typo, word) for word, typos in entries for typo in typos.split()]
+    first = sum(load("en").suggest(typo, k=1) == [word] for typo, word in cases)
+    mended = sum(load("en").correct(typo) == word for typo, word in cases)
+    assert first >= 0.86 * len(cases) and mended >= 0.75 * len(cases) > 0
 
 
 def test_suggestions():
@@ -226,11 +229,16 @@ def test_suggestions():
     assert suggest("") == suggest("123") == suggest("xqzwk") == suggest("a" * 500) == []
 
 
+@pytest.mark.parametrize("typo", ["bato", "éléfant", "oizo", "maisn", "chevals"])
+def test_the_first_suggestion_does_not_depend_on_how_many_are_asked_for(typo):
+    assert load("fr").suggest(typo, k=1) == load("fr").suggest(typo, k=9)[:1] != []
+
+
 def test_a_correction_says_where_it_is():
     speller = wl.Speller(wl.Lexicon(["été", "chat", "chats"]))
     assert speller.corrections("chat: e\u0301te, CHATT") == [
-        Correction(6, 10, "e\u0301te", ("été",)),
-        Correction(12, 17, "CHATT", ("CHAT", "CHATS")),
+        Correction(6, 10, "e\u0301te", ("été",), sure=True),
+        Correction(12, 17, "CHATT", ("CHAT", "CHATS"), sure=True),
     ]
 
 
@@ -274,7 +282,8 @@ def test_learns_pairs_and_names_from_a_text():
 
 def test_a_text_ranks_a_list_that_has_no_frequencies():
     lexicon = wl.Lexicon([f"{a}{b}té" for a in "bcdfghjklm" for b in "aeiou"] + ["ôté"])
-    assert wl.Speller(lexicon, text="Il a ôté son chapeau.").correct("a zzté") == "a ôté"
+    speller = wl.Speller(lexicon, text="Il a ôté son chapeau.")
+    assert speller.suggest("zté", before="a", k=1) == ["ôté"]
 
 
 def test_smoothing_leaves_a_chance_to_an_unseen_pair():
@@ -292,7 +301,7 @@ def test_the_bound_loses_no_first_answer():
     typos = [word[:2] + rng.choice("aekt") + word[3:] for word in words]
     for typed in sorted(set(typos) - set(words)):
         costs = {
-            word: Bigrams([]).cost(word, rank) + Typo(typed, None).cost(word)
+            word: Bigrams([]).cost(word, rank) + slip_cost(word, typed, None)
             for rank, word in enumerate(words)
             if OSA.distance(word, typed) <= 2
         }

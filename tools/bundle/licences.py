@@ -5,7 +5,7 @@ from pathlib import Path
 from .sources import VERSIONS, Sources
 
 _COMMON = Path("/usr/share/common-licenses")  # Debian's packages point here for the full texts
-_THESAURI = ("en/*\n", "fr_FR/thes_fr.dat\n", "pt_BR/*\n")
+_THESAURI = ("en/*\n", "fr_FR/thes_fr.dat\n", "pt_BR/*\n", "pt_PT/*\n")
 
 
 def _freedict_notices(sources: Sources) -> str:

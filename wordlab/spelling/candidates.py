@@ -1,46 +1,83 @@
-"""Find the words a few edits from a typo, without measuring the distance to every word."""
+"""The fast kernel: find the words a few edits from a typo, without a scan of the list.
 
-from bisect import bisect_left
+The method is symmetric delete. If two words are one edit apart, then deleting one letter from
+each makes them equal. Pad them to one length first, and that holds for every kind of edit:
+
+    the word "cart"   leaves  art  crt  cat  car
+    the typo "cat_"   leaves  at_  ct_  ca_  cat      they share "cat"
+    the typo "crat"   leaves  rat  cat  crt  cra      they share "cat" and "crt"
+
+So file each word under all that it leaves, and look up what the typo leaves. For two edits,
+delete two letters. A shared remainder proves nothing ("cart" and "scat" share one), so the few
+words found are then measured.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import groupby
-from typing import Any
+from functools import cache
+from itertools import combinations
 
 import numpy as np
 from rapidfuzz import distance, process
 
-from ..letter_index import code_points
+START = 8  # only this many letters are filed, so that a long word leaves no more than a short one
+BASE = 1_000_003  # a remainder is kept as a number: its letters are the digits, in this base
 
 
 class NearWords:
-    """A word's mask has a bit for each letter that it holds, and another if it holds it twice.
-
-    From "cat" to "cut" two bits change, a's and u's. No edit changes more, so counting the bits
-    that differ rules out nearly every word. The words are kept in order of length.
+    """
+    >>> NearWords(["cart", "coat", "scat", "dog"]).within("crat", 1)
+    {'cart': 1, 'coat': 1}
     """
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._words = np.array(sorted(words, key=len), object)
-        masks = [np.zeros(0, np.uint64)]
-        for length, group in groupby(self._words, len):
-            masks.append(_mask(code_points(group).reshape(-1, length).T.astype(np.uint64)))
-        self._masks = np.concatenate(masks)
+        by_start = defaultdict(list)
+        for word in words:
+            by_start[word[:START]].append(word)
+        self._starts = list(by_start)
+        self._groups = list(by_start.values())  # the words that have each start
+        self._indexes: dict[int, tuple[np.ndarray, np.ndarray]] = {}
 
     def within(self, word: str, edits: int) -> dict[str, int]:
         """The words at most `edits` additions, drops, changes or swaps away, and how many."""
-        start = bisect_left(self._words, len(word) - edits, key=len)
-        end = bisect_left(self._words, len(word) + edits + 1, key=len)
-        changed = np.bitwise_count(self._masks[start:end] ^ np.uint64(_mask(map(ord, word))))
-        possible = self._words[start + np.flatnonzero(changed <= 2 * edits)].tolist()
+        remainders, groups = self._index(edits)
+        wanted = _remainders([word], edits)
+        firsts = remainders.searchsorted(wanted, "left").tolist()
+        ends = remainders.searchsorted(wanted, "right").tolist()
+        sharing = set()
+        for first, end in zip(firsts, ends):
+            if first < end:
+                sharing.update(groups[first:end].tolist())
+        possible = []
+        for group in sorted(sharing):
+            possible += self._groups[group]
         measure = distance.OSA.distance
         found = process.extract(word, possible, scorer=measure, score_cutoff=edits, limit=None)
         return {near: int(steps) for near, steps, _ in found}
 
+    def _index(self, edits: int) -> tuple[np.ndarray, np.ndarray]:
+        """Every remainder, sorted for binary search, and the group that left each. Made once."""
+        if edits not in self._indexes:
+            remainders = _remainders(self._starts, edits)
+            order = remainders.argsort()
+            groups = order // _weights(edits).shape[1]
+            self._indexes[edits] = remainders[order], groups.astype(np.int32)
+        return self._indexes[edits]
 
-def _mask(letters: Iterable[Any]) -> Any:
-    """The mask of one word's code points, or the masks of many words, given a column at a time."""
-    once = twice = 0
-    for letter in letters:
-        bit = 1 << letter % 32  # letters that share a bit only let more words through
-        twice |= once & bit
-        once |= bit
-    return once | twice << 32
+
+def _remainders(words: list[str], edits: int) -> np.ndarray:
+    """What each word leaves, as numbers. They overflow, which at worst finds a word too many."""
+    padded = np.array(words, f"U{START}")
+    letters = padded.view(np.uint32).reshape(-1, START)
+    return letters.dot(_weights(edits)).ravel()
+
+
+@cache
+def _weights(edits: int) -> np.ndarray:
+    """A column for each way to delete `edits` letters: the worth of each place, 0 if deleted."""
+    ways = list(combinations(range(START), max(0, START - edits)))
+    weights = np.zeros((START, len(ways)), np.uint32)
+    for column, kept in enumerate(ways):
+        for digit, place in enumerate(kept):
+            weights[place, column] = BASE**digit % 2**32
+    return weights

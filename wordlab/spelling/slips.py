@@ -1,116 +1,126 @@
-"""The channel: what it costs to type one string when you mean another.
+"""What it costs to type one string when you mean another.
 
 This is chapter 3's table of edits, with a price for each. To type "elefant" for "elephant" costs
 SOUND, and to type "ellefant" costs DOUBLING + SOUND.
 """
 
 import math
-import re
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise, permutations
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from .. import bundled
 from ..text import fold
 
-# What each kind of slip costs: a judgement, adjusted on model-written and generated errors.
+# What each kind of slip costs: a judgement, adjusted on collected and generated errors.
 ACCENT = 0.5  # left out
-LAST_ACCENT = 2.0  # left off the last letter, where it is heard most: élevé is not élève
 WRONG_ACCENT = 3.0
-CAPITAL = 3.0  # left off a name
 APOSTROPHE = 4.0  # left out
 PHRASE = 2.0  # the space left out of a set phrase, such as "no one"
 SPACE = 7.0  # left out between two words that often go together
 DOUBLING = 5.0
-DROP_VOWEL = 7.5
-SOUND = 8.0  # spelled another way, or two letters swapped
-VOWEL = DROP = 9.0
-ADD = NEXT_KEY = 11.0
-CHANGE = 13.0
-FIRST_LETTER = 2.0  # on top of a careless slip: people seldom get the start of a word wrong
+ENDING = 6.5  # a silent last letter, left out or added
+DROP_VOWEL = 7.0
+SOUND = 8.0  # spelled another way
+SWAP = 8.0
+VOWEL = 9.5  # for another
+DROP = 8.0
+ADD = 11.5
+NEXT_KEY = 11.0
+CHANGE = 12.5
+# Two surcharges.
+FIRST_LETTER = 2.0  # people seldom get the start of a word wrong
+LAST_ACCENT = 1.5  # an accent is heard most on the last letter: élevé is not élève
+
 VOWELS = "aeiouy"
-_DOUBLED = re.compile(r"(.)\1")
+END = "$"  # marks the end of a word, so that a slip can be tied to it
 _DROPS = {"'": APOSTROPHE, " ": PHRASE, **dict.fromkeys(VOWELS, DROP_VOWEL)}
 
-
-class Typo:
-    def __init__(self, typed: str, language: str | None) -> None:
-        self.typed, self._language = typed, language
-        # Where a sound of the typo starts and ends, and another way to spell it.
-        others, marked = _sounds(language), typed + "$"
-        self._sounds = [
-            (start, min(end, len(typed)), other)
-            for start in range(len(marked))
-            for end in range(start, min(start + 3, len(marked)) + 1)
-            for other in others.get(marked[start:end], ())
-        ]
-        swaps = [(j, j + 2, b + a) for j, (a, b) in enumerate(pairwise(typed))]
-        self._pieces: dict[str, list[tuple[int, int, str]]] = {}  # by the last letter meant
-        for start, end, piece in self._sounds + swaps:
-            self._pieces.setdefault(piece[-1:], []).append((start, end, piece))
-        silent = others.get("", [])
-        self._adds = [  # what each letter costs, if it was not meant
-            DOUBLING if letter == previous else SOUND if letter in silent else ADD
-            for previous, letter in pairwise(" " + typed)
-        ]
-        self._adds[0] += FIRST_LETTER
-        self._rows = {"": list(accumulate(self._adds, initial=0.0))}
-
-    def respellings(self, count: int) -> list[str]:
-        """The typo with `count` sounds spelled otherwise. Two make "fotografie" "photographie"."""
-        found = [("", 0)]  # a respelled start, and where the rest of the typo begins
-        for _ in range(count):
-            found = [
-                (done + self.typed[place:start] + meant, end)
-                for done, place in found
-                for start, end, meant in self._sounds
-                if place <= start < end and (end - start > 1 or len(meant) > 1)
-            ]
-        return [done + self.typed[place:] for done, place in found]
-
-    def cheapest_edit(self, meant: str) -> float:
-        """No edit between `meant` and the typo costs less than this."""
-        return DOUBLING if _DOUBLED.search(f"{meant} {self.typed}") else DROP_VOWEL
-
-    def cost(self, meant: str) -> float:
-        """The price of the cheapest slips that turn `meant` into the typo."""
-        for end in range(1, len(meant) + 1):
-            if meant[:end] not in self._rows:  # most candidates start alike, so rows are kept
-                self._rows[meant[:end]] = self._row(meant[:end])
-        return self._rows[meant][-1]
-
-    def _row(self, meant: str) -> list[float]:
-        """A row of the table: the cost of typing each start of the typo when you mean `meant`."""
-        above, letter = self._rows[meant[:-1]], meant[-1]
-        drop = DOUBLING if meant[-2:-1] == letter else _DROPS.get(letter, DROP)
-        if len(meant) == 1:
-            drop += FIRST_LETTER
-        row = [cost + drop for cost in above]
-        for start, end, piece in self._pieces.get(letter, ()):
-            if meant.endswith(piece):
-                row[end] = min(row[end], self._rows[meant[: -len(piece)]][start] + SOUND)
-        changes = [_change(letter, typed, self._language) for typed in self.typed]
-        if changes[0] > WRONG_ACCENT:
-            changes[0] += FIRST_LETTER
-        if changes[-1] == ACCENT:
-            changes[-1] = LAST_ACCENT
-        for j, add in enumerate(self._adds):
-            changed, added = above[j] + changes[j], row[j] + add
-            if changed < row[j + 1] or added < row[j + 1]:  # twice as quick as calling min
-                row[j + 1] = changed if changed < added else added
-        return row
+Slip = tuple[str, str, float]  # the letters meant, the letters typed, and the price
 
 
-@cache
-def _sounds(language: str | None) -> dict[str, list[str]]:
-    """For each spelling of a sound, the others."""
-    others: dict[str, list[str]] = {}
-    for group in bundled.setting(language, "sounds").split():
-        for one, other in permutations(group.replace("-", "").split(","), 2):
-            others.setdefault(one, []).append(other.removesuffix("$"))
-    return others
+def slip_cost(meant: str, typed: str, language: str | None, limit: float = math.inf) -> float:
+    """The price of the cheapest slips that turn `meant` into `typed`. It gives up past `limit`.
+
+    >>> slip_cost("elephant", "ellefant", "en") == DOUBLING + SOUND
+    True
+    """
+    if meant == typed:
+        return 0.0
+    cost = _table(*_differing(meant + END, typed + END), language, limit)
+    if meant[-1] != typed[-1] and fold(meant[-1]) == typed[-1]:
+        cost += LAST_ACCENT
+    return cost + first_letter_cost(meant, typed, language)
+
+
+def _differing(a: str, b: str) -> tuple[str, str]:
+    """Where two words differ, and a letter on each side: "epha" and "efa" for the elephant."""
+    start = Prefix.similarity(a, b)  # how many letters they share at the start
+    end = Postfix.similarity(a[start:], b[start:])
+    first = max(0, start - 1)
+    return a[first : len(a) - end + 1], b[first : len(b) - end + 1]
+
+
+def _table(meant: str, typed: str, language: str | None, limit: float) -> float:
+    """`table[i][j]` is the cost of typing `typed[:j]` when you mean `meant[:i]`."""
+    silent = bundled.setting(language, "silent")
+    adds = [0.0]  # the price of each letter typed, if it was not meant
+    for previous, b in pairwise(END + typed):
+        adds.append(DOUBLING if b == previous else SOUND if b in silent else ADD)
+    table = [list(accumulate(adds))]
+    for i, (previous, a) in enumerate(pairwise(END + meant), 1):
+        drop = DOUBLING if a == previous else _DROPS.get(a, DROP)
+        above = table[-1]
+        row = [above[0] + drop]
+        table.append(row)
+        for j, b in enumerate(typed, 1):
+            change, longer_slips = _prices(a, b, language)
+            cost = above[j - 1] + change
+            if above[j] + drop < cost:  # twice as quick as calling min
+                cost = above[j] + drop
+            if row[j - 1] + adds[j] < cost:
+                cost = row[j - 1] + adds[j]
+            if b == previous and j > 1 and a == typed[j - 2]:
+                cost = min(cost, table[i - 2][j - 2] + SWAP)
+            for old, new, price in longer_slips:
+                if meant.endswith(old, 0, i) and typed.endswith(new, 0, j):
+                    cost = min(cost, table[i - len(old)][j - len(new)] + price)
+            row.append(cost)
+        if min(row) >= limit and min(above) >= limit:  # a swap or a sound can jump one row
+            return math.inf
+    return table[-1][-1]
+
+
+def first_letter_cost(meant: str, typed: str, language: str | None) -> float:
+    """The surcharge, unless the first letters are the same, swapped, silent or of one sound."""
+    if meant[0] == typed[0] or meant[:2] == typed[1::-1]:
+        return 0.0
+    if meant[0] in bundled.setting(language, "silent") and meant[1:2] == typed[0]:
+        return 0.0
+    for old, new, _price in _sounds(language, 0).get((meant[0], typed[0]), ()):
+        if meant.startswith(old) and typed.startswith(new):
+            return 0.0
+    return 0.0 if fold(meant[0]) == fold(typed[0]) else FIRST_LETTER
 
 
 @lru_cache(maxsize=10_000)
+def _prices(a: str, b: str, language: str | None) -> tuple[float, list[Slip]]:
+    """The price of typing `b` for `a`, and the sounds that end with these two letters."""
+    return _change(a, b, language), _sounds(language, -1).get((a, b), [])
+
+
+@cache
+def _sounds(language: str | None, place: int) -> dict[tuple[str, str], list[Slip]]:
+    """Each way to spell a sound in place of another, filed by their letters at `place`."""
+    slips: dict[tuple[str, str], list[Slip]] = {}
+    for group in bundled.setting(language, "sounds").split():
+        for old, new in permutations(group.split(","), 2):
+            price = ENDING if END in (old, new) else SOUND
+            slips.setdefault((old[place], new[place]), []).append((old, new, price))
+    return slips
+
+
 def _change(meant: str, typed: str, language: str | None) -> float:
     """What it costs to type one letter for another."""
     if meant == typed:
@@ -121,7 +131,13 @@ def _change(meant: str, typed: str, language: str | None) -> float:
         return accent
     if a in VOWELS and b in VOWELS:
         return accent + VOWEL
-    rows = (bundled.setting(language, "keyboard") or bundled.setting("en", "keyboard")).split()
-    keys = {key: (y, x + y / 2) for y, row in enumerate(rows) for x, key in enumerate(row)}
+    keys = _keyboard(language)
     touching = a in keys and b in keys and math.dist(keys[a], keys[b]) < 1.2
     return accent + (NEXT_KEY if touching else CHANGE)
+
+
+@cache
+def _keyboard(language: str | None) -> dict[str, tuple[float, float]]:
+    """Where each key is. Each row starts half a key further right."""
+    rows = (bundled.setting(language, "keyboard") or bundled.setting("en", "keyboard")).split()
+    return {key: (y, x + y / 2) for y, row in enumerate(rows) for x, key in enumerate(row)}

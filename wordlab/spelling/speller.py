@@ -1,7 +1,12 @@
-"""The noisy channel: read a typo as the word that costs least to mean and then to mistype."""
+"""The speller: a word that no list holds is changed if another is clearly likelier.
 
-import math
-from collections.abc import Iterable, Iterator
+Its best reading, from the noisy channel, has a rival: that the writer meant just what they typed,
+be it a rare word, a name or a new word. If the reading wins by a wide margin, `correct` makes the
+change. If not, the word stays, and the reading is only offered.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -12,25 +17,23 @@ from ..errors import WordlabError
 from ..i18n import _
 from ..lexicon import Lexicon
 from .bigrams import Bigrams
-from .candidates import NearWords
-from .slips import ADD, APOSTROPHE, CAPITAL, SPACE, Typo
-from .tokens import cased_like, last_word, plain, tokens
-from .vocabulary import COMMON, Extras, Vocabulary
+from .channel import Channel
+from .dictionary import Dictionary, Extras
+from .tokens import Token, cased_like, last_word, plain, tokens
 
-# The rival of every candidate: that the writer meant a word, or a name, which no list holds.
-NEW_WORD, NEW_LETTER = 20.0, 2.5
-NAME_HINT = 16.0  # how much less that costs when the word has a capital
-MARGIN = 9.0  # a reading that costs this much more than the best is not worth suggesting
-SHORTLIST = 20  # how many of a search's candidates are looked at, the most frequent first
-# The searches, from the quickest: which words, at most how many edits or else respelled sounds,
-# and how costly the best reading must still be for the search to be worth making.
-SEARCHES = [
-    ("common", 1, 1, 0),
-    ("all", 1, 0, 21),
-    ("common", 2, 0, 21),
-    ("all", 2, 0, 26),
-    ("all", 3, 2, 28),
-]
+# What it costs to mean a word that the list lacks. Only cheaper readings are offered.
+RARE_WORD = 23.0  # one that a large dictionary has
+NEW_WORD, NEW_LETTER = 20.0, 2.5  # any other: so much, and so much for each letter
+# To be sure of a reading, we want it clearly cheaper: under these.
+CLEAR_RARE = 16.0
+CLEAR, CLEAR_LETTER = 12.0, 2.0
+# Hints that a word is a name or a term of art, each taken off that price.
+NAME_HINT = 9.0  # a capital inside a sentence, or a short word in capitals
+OPENING_HINT = 5.0  # a capital that opens a sentence
+REPEAT_HINT, REPEATS = 6.0, 3  # a word that the text holds this many times
+WEAK_HINT = 4.0  # a long word in capitals, or a part of a compound
+CAPITAL = 3.0  # the slip of leaving one off a name
+SUGGESTIONS = 5
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class Correction:
     end: int
     word: str
     suggestions: tuple[str, ...]
+    sure: bool  # whether `correct` puts the first suggestion in its place
 
 
 class Speller:
@@ -67,8 +71,8 @@ class Speller:
         self._plain = partial(plain, keep=lexicon.keep)
         in_text = ((self._plain(t.before), self._plain(t.word), 1) for t in tokens(text))
         self._bigrams = Bigrams(chain(pairs, in_text))
-        self._words = Vocabulary(lexicon, self._bigrams.counts, extras or Extras())
-        self._near = {"common": NearWords(self._words.common), "all": NearWords(lexicon)}
+        self._dictionary = Dictionary(lexicon, self._bigrams.counts, extras or Extras())
+        self._channel = Channel(self._dictionary, self._bigrams)
 
     @classmethod
     def load(cls, language: str) -> "Speller":
@@ -77,16 +81,14 @@ class Speller:
         table = bundled.optional_lines(language, "pairs.tsv.gz")
         rows = (line.replace("œ", "oe").split("\t") for line in table)
         pairs = ((before, word, int(count)) for before, word, count in rows)
-        lists = bundled.optional_lines(language, "speller.tsv.gz")
-        extras = Extras(*(words.split("\t") for words in lists))
-        return cls(Lexicon.load(language, play=True), pairs=pairs, extras=extras)
+        return cls(Lexicon.load(language), pairs=pairs, extras=Extras.load(language))
 
     def __repr__(self) -> str:
         pairs = sum(map(len, self._bigrams.after.values()))
         return f"<Speller of {len(self.lexicon):,} words and {pairs:,} word pairs>"
 
     def correct(self, text: str) -> str:
-        """`text`, a word or more, with each doubtful word replaced by its best suggestion."""
+        """`text`, a word or more, with each clear mistake replaced by its best suggestion."""
         pieces, done = [], 0
         for found in self.corrections(text):
             pieces += [text[done : found.start], found.suggestions[0]]
@@ -94,19 +96,29 @@ class Speller:
         return "".join(pieces) + text[done:]
 
     def corrections(self, text: str, *, unknown: bool = False) -> list[Correction]:
-        """The words that `correct` would change; with `unknown`, also those with no suggestion."""
+        """The words that `correct` would change; with `unknown`, also those that it doubts."""
         check_type("text", text, str, '"une maisn"')
-        found: list[Correction] = []
+        found = []
         # A word is read after the last one as corrected. What precedes the text is unknown.
         corrected: dict[str, str | None] = {"": None}
-        for start, word, before, opens_sentence in tokens(text):
-            best = [word]
-            if not self._words.knows(word):
-                best = self._best(word, corrected.get(before, before), opens_sentence, 5)
-            corrected = {word: last_word(best[0])} if best and best[0] != word else {}
-            if corrected or (unknown and not best):
-                others = tuple(other for other in best if other != word)
-                found.append(Correction(start, start + len(word), word, others))
+        words = list(tokens(text))
+        counts = Counter(token.word for token in words)
+        for token in words:
+            before = corrected.get(token.before, token.before)
+            corrected = {}
+            if self._is_right(token):
+                continue
+            word = token.word
+            costs = self._costs(word, before, SUGGESTIONS)
+            best = next(iter(costs), None)
+            if best == word:
+                continue
+            sure = best is not None and costs[best] < self._sure_under(token, counts[word])
+            if best and sure:
+                corrected = {word: last_word(best)}
+            if sure or unknown:
+                others = tuple(reading for reading in costs if reading != word)
+                found.append(Correction(token.start, token.start + len(word), word, others, sure))
         return found
 
     def suggest(self, word: str, *, before: str | None = None, k: int = 5) -> list[str]:
@@ -128,83 +140,53 @@ class Speller:
         if not (parts := list(tokens(word))):
             return []
         # Of "l'ecole" or "techer's", only one part is in doubt.
-        start, part, previous, _opens = next(
-            (p for p in parts if not self._words.knows(p.word)), parts[-1]
-        )
-        before = before if start == parts[0].start else previous
-        best = self._best(part, before, not before, k)
-        return [word[:start] + found + word[start + len(part) :] for found in best]
+        part = next((part for part in parts[:-1] if not self._is_right(part)), parts[-1])
+        if part is not parts[0]:
+            before = part.before
+        head, tail = word[: part.start], word[part.start + len(part.word) :]
+        costs = self._costs(part.word, before, k, self._is_right(part))
+        return [head + reading + tail for reading in costs]
 
-    def _best(self, word: str, before: str | None, opens_sentence: bool, k: int) -> list[str]:
-        """The `k` cheapest readings of one word, or none if a new word or a name is likelier."""
+    def _is_right(self, token: Token) -> bool:
+        words = self._dictionary
+        return words.knows(token.word) or (token.joined and words.knows_part(token.word))
+
+    def _costs(
+        self, word: str, before: str | None, k: int, right: bool = False
+    ) -> dict[str, float]:
+        """The `k` cheapest readings of one word, in order and cased like it, with their costs."""
         typed = self._plain(word)
         if len(typed) > limits.WORD_LENGTH:
-            return []
-        rival = NEW_WORD + NEW_LETTER * len(typed)
-        costs: dict[str, float] = {}
-        if self._words.knows(word) and self.lexicon.fold(word) not in self.lexicon.avoid:
-            costs[word] = 0.0
-        readings = self._readings(typed, before and self._plain(before), rival, k)
+            return {}
+        costs = {}
+        if self.lexicon.fold(typed) not in self.lexicon.avoid:
+            if right:
+                costs[word] = 0.0
+            elif self._dictionary.is_rare(typed):
+                costs[word] = RARE_WORD
+        limit = NEW_WORD + NEW_LETTER * len(typed)
+        readings = self._channel.readings(typed, before and self._plain(before), k, limit)
+        if typed in self._dictionary.mistakes:
+            readings[self._dictionary.mistakes[typed]] = 0.0
         for reading, cost in readings.items():
             if word.islower() and not reading.islower():
                 cost += CAPITAL
             same = self._plain(reading) == typed
             costs.setdefault(word if same else cased_like(word, reading, self.lexicon.keep), cost)
+        return dict(sorted(costs.items(), key=lambda item: (item[1], item[0]))[:k])
+
+    def _sure_under(self, token: Token, count: int) -> float:
+        """What a reading must cost less than, to be put in the place of `token`."""
+        word, typed = token.word, self._plain(token.word)
+        if self._dictionary.tolerates(word):
+            return 0.0
+        cost = CLEAR + CLEAR_LETTER * len(typed)
+        if self._dictionary.is_rare(typed) or self._dictionary.is_derived(typed):
+            cost = min(cost, CLEAR_RARE)
+        if count >= REPEATS:
+            cost -= REPEAT_HINT
+        if word.isupper():
+            return cost - (WEAK_HINT if len(word) > 4 else NAME_HINT)
         if word != word.lower():
-            # A capital hints at a name: less so if it opens a sentence, or in a long shouted word.
-            excused = len(word) > 5 if word.isupper() else opens_sentence and word.istitle()
-            rival -= NAME_HINT / 2 if excused else NAME_HINT
-        if min(costs.values(), default=rival) >= rival:
-            return []
-        return sorted(costs, key=lambda reading: (costs[reading], reading))[:k]
-
-    def _readings(self, typed: str, before: str | None, limit: float, k: int) -> dict[str, float]:
-        """What `typed` may stand for, each with the cost of meaning it plus that of the slip.
-
-        This is branch and bound: `limit` falls as good readings turn up, and a slip is worked out
-        only if the cheapest kind of edit could keep its word under the limit.
-        """
-        typo = Typo(typed, self.lexicon.language)
-        costs = {pair: cost for pair, cost in self._as_two_words(typed, before) if cost < limit}
-        tried: set[str] = set()
-        for words, edits, sounds, worth_it_from in SEARCHES:
-            if min(costs.values(), default=math.inf) < worth_it_from:
-                break
-            near = self._candidates(typo, words, edits, sounds)
-            for word in [word for word in near if word not in tried][: max(k, SHORTLIST)]:
-                tried.add(word)
-                for spelling, rank in self._words.spellings(word).items():
-                    meant = self._plain(spelling)
-                    cost = self._bigrams.cost(meant, rank, before)
-                    if cost + typo.cheapest_edit(meant) * near[word] < limit:
-                        cost += typo.cost(meant)
-                        if cost < limit:
-                            costs[spelling] = min(cost, costs.get(spelling, cost))
-                            limit = min(limit, cost + MARGIN, *sorted(costs.values())[k - 1 : k])
-        return costs
-
-    def _candidates(self, typo: Typo, words: str, edits: int, sounds: int) -> dict[str, int]:
-        """The folded words near a typo and their edits, where a respelled sound counts as one."""
-        near = self._near[words].within(self.lexicon.fold(typo.typed), edits)
-        for word in filter(self.lexicon.__contains__, typo.respellings(sounds)):
-            near.setdefault(self.lexicon.fold(word), sounds)
-        ranks = self._words.common
-        return dict(sorted(near.items(), key=lambda item: (item[1], ranks.get(item[0], math.inf))))
-
-    def _as_two_words(self, typed: str, before: str | None) -> Iterator[tuple[str, float]]:
-        """The readings that put back an apostrophe or a space: "l'école", "a lot"."""
-        for place in range(1, len(typed)):
-            head, rest = typed[:place], typed[place:]
-            for first, gap, slip in ((head + "'", "", APOSTROPHE), (head, " ", SPACE)):
-                if not (seen := self._bigrams.after.get(first)):
-                    continue
-                first_rank = self._words.common.get(first, COMMON)
-                for spelling, rank in self._words.spellings(self.lexicon.fold(rest)).items():
-                    second = self._plain(spelling)
-                    # A pair that was never seen must hold a very common word, as "mycat" does.
-                    if second in seen or (gap and min(first_rank, rank) < 100):
-                        cost = self._bigrams.cost(first, first_rank, before)
-                        cost += self._bigrams.cost(second, rank, first)
-                        if second != rest:
-                            cost += Typo(rest, self.lexicon.language).cost(second)
-                        yield first + gap + spelling, cost + (slip if second in seen else ADD)
+            return cost - (OPENING_HINT if token.opens_sentence else NAME_HINT)
+        return cost - WEAK_HINT if token.joined else cost

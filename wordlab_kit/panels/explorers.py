@@ -6,7 +6,7 @@ import ipywidgets as w
 from markupsafe import Markup
 
 from wordlab.arguments import check_type
-from wordlab.i18n import N_, _, local
+from wordlab.i18n import N_, Message, _, local
 from wordlab.vectors import COMBINES, METRICS, Vectors
 
 from ..markup import div, html, span, tag
@@ -15,7 +15,7 @@ from .entry import Entry
 from .frame import Panel, Prompts, box
 
 if TYPE_CHECKING:
-    from wordlab.spelling import Speller
+    from wordlab.spelling import Correction, Speller
 
 
 class _Explorer(Panel):
@@ -119,26 +119,29 @@ class Proofreader(_Explorer):
         for fix in self.result:
             parts.append(self.text[done : fix.start])
             done = fix.end
-            if not fix.suggestions:
+            if fix.sure:
+                parts += [tag("del", "", fix.word), tag("ins", "", fix.suggestions[0])]
+            else:
                 parts.append(tag("u", "", fix.word))
-                notes.append(
-                    html(
-                        _(
-                            "<i>{word}</i> is not a known word, and no known word is close to it.",
-                            word=fix.word,
-                        )
-                    )
-                )
-                continue
-            parts += [tag("del", "", fix.word), tag("ins", "", fix.suggestions[0])]
-            if rest := fix.suggestions[1:]:
-                notes.append(
-                    html(_("<i>{word}</i> could also be: {rest}", word=fix.word, rest=rest))
-                )
+            if note := self._note(fix):
+                notes.append(html(note))
         lines = [
             div("faint", note) for note in (notes if self.result else [_("Nothing to correct.")])
         ]
         return div("card sentence", parts, self.text[done:]) + div("", lines)
+
+    def _note(self, fix: "Correction") -> Message | None:
+        """Why a word is in doubt, or what else a changed word could be."""
+        word, guesses = fix.word, fix.suggestions
+        if not guesses:
+            return _(
+                "<i>{word}</i> is not a known word, and no known word is close to it.", word=word
+            )
+        if not fix.sure:
+            return _("<i>{word}</i> may be right. If not: {guesses}", word=word, guesses=guesses)
+        if rest := guesses[1:]:
+            return _("<i>{word}</i> could also be: {rest}", word=word, rest=rest)
+        return None
 
 
 def explore(vectors: Vectors, *, clues: str = "", ui: str | None = None) -> Rankings:
