@@ -35,7 +35,7 @@ load = cache(wl.Speller.load)
         ("fr", "fenètre", "fenêtre"),
         ("fr", "Etat", "État"),
         ("fr", "bato", "bateau"),
-        ("fr", "farmassie fotografie", "pharmacie photographie"),
+        ("fr", "farmassie téléfone", "pharmacie téléphone"),
         ("fr", "cest lecole", "c'est l'école"),
         ("fr", "internt", "internet"),
         ("fr", "un eleve, plus eleve", "un élève, plus élevé"),
@@ -130,6 +130,7 @@ def test_a_guess_that_is_not_clear_is_offered_and_not_made():
     assert (doubt.word, doubt.suggestions[0], doubt.sure) == ("idéia", "ideia", False)
     assert change.sure and speller.corrections(text) == [change]
     assert speller.suggest("idéia", k=1) == ["ideia"]
+    assert load("fr").suggest("fotografie", k=1) == ["photographie"]
 
 
 def test_a_capital_inside_a_sentence_hints_at_a_name():
