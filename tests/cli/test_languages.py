@@ -118,6 +118,12 @@ def test_no_word_of_the_help_or_of_argparses_errors_is_left_in_english(said, lin
     assert len(words) > len(plain) and plain <= {*_COMMANDS, *PotTerminal.bots, *BOTS, "int", "all"}
 
 
+@pytest.mark.parametrize("command", _COMMANDS)
+def test_the_help_begins_with_the_whole_command(said, command):
+    first = said(f"{command} --help --language fr").splitlines()[0]
+    assert first.count(":") == 1 and f": wordlab {command} " in first.replace("‹fr›", "")
+
+
 @pytest.mark.browser
 @pytest.mark.slow  # it starts JupyterLab
 def test_jupyterlab_speaks_the_folders_language_unless_the_user_has_chosen(chromium, tmp_path):

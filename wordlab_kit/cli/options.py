@@ -52,6 +52,8 @@ class Parser(argparse.ArgumentParser):
         self.choice(flag, None, list(LANGUAGE_NAMES), help=help)
 
     def read(self, argv: Sequence[str]) -> argparse.Namespace:
+        # Left to itself, argparse would cut as many letters off it as the English "usage: " has.
+        self.usage = self.prog + self.format_usage().partition(self.prog)[2].rstrip()
         options, unknown = self.parse_known_intermixed_args(self.as_flags(argv))
         if unknown:
             self._refuse(unknown[0].partition("=")[0])
