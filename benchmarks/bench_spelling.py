@@ -177,12 +177,12 @@ def measure(language: str) -> None:
     compare("  start-up", ours, "symspellpy", theirs)
     print(f"  memory: {our_mb:.0f} MB, symspellpy {their_mb:.0f} MB")
     speller, peer = ready(language), symspell(language)
-    study = Lexicon.load(language, play=False)
-    real = collected(study, language)
+    source = Lexicon.load(language, play=False)
+    real = collected(source, language)
     if language == "en" and REFERENCE.exists():
         real["from Norvig"] = reference()
     hard = [case for cases in real.values() for case in cases if is_hard(case)]
-    slips = generated(study, language, 1000)
+    slips = generated(source, language, 1000)
     sets = {"model-written": written(language), "habits": habits(language), "generated": slips}
     sets |= real
     if len(hard) > 20:

@@ -78,12 +78,12 @@ def test_word_list(language, count, by_frequency):
         ("en", "a42f468d8582548a", 399),
     ],
 )
-def test_the_study_data_is_as_released(language, digest, avoided):
+def test_the_source_data_is_as_released(language, digest, avoided):
     names = ("words.txt.gz", "vectors.npz", "play.txt.gz")
     content = b"".join((DATA / language / name).read_bytes() for name in names)
     assert hashlib.sha256(content).hexdigest().startswith(digest)
-    study = set(map(fold, lines(language, "words.txt.gz")))
-    assert len(study.intersection(lines(language, "avoid.txt"))) == avoided
+    source = set(map(fold, lines(language, "words.txt.gz")))
+    assert len(source.intersection(lines(language, "avoid.txt"))) == avoided
 
 
 @cache

@@ -13,7 +13,7 @@ from tools.bundle import corpora, play, play_vectors, speller, targets, vectors,
 from tools.bundle.files import write_lines
 from tools.bundle.licences import copy_licences
 from tools.bundle.lookalikes import write_lookalikes
-from tools.bundle.play_vocabulary import Study
+from tools.bundle.play_vocabulary import Built
 from tools.bundle.sources import DEFAULT_WORK, Sources
 from tools.bundle.spacy_model import Model, read_model
 from wordlab.bundled import WordList
@@ -72,21 +72,21 @@ def read_labels(name: str) -> dict[str, str]:
 
 
 def build_play(
-    code: str, sources: Sources, folder: Path, model: Model, study: WordList, avoid: set[str]
+    code: str, sources: Sources, folder: Path, model: Model, source: WordList, avoid: set[str]
 ) -> set[str]:
     """The list for play, the words to avoid in both lists, and the speller's own words."""
     labels = read_labels(f"{code}_play")
-    judge = play.Judge(code, sources, model, study.ranked + study.unranked, labels)
-    ranked, unranked = play.play_list(study, judge)
+    judge = play.Judge(code, sources, model, source.ranked + source.unranked, labels)
+    ranked, unranked = play.play_list(source, judge)
     write_lines(
         folder / "play.txt.gz",
         'The list for play, from words.txt.gz: "=3" keeps three lines, "-2" drops two, '
         "and any other line is added.",
-        play.difference([*study.ranked, "", *study.unranked], [*ranked, "", *unranked]),
+        play.difference([*source.ranked, "", *source.unranked], [*ranked, "", *unranked]),
     )
 
-    # The chapters' seeded games depend on which words of the study list are avoided.
-    new = set(map(fold, ranked + unranked)).difference(map(fold, judge.study))
+    # The chapters' seeded games depend on which words of the source dictionary are avoided.
+    new = set(map(fold, ranked + unranked)).difference(map(fold, judge.source))
     new -= set(labels["spare_new"].split())
     patterns = {"spare": "", "avoid": f"{read_labels(code)['avoid']} {labels['avoid_new']}"}
     avoid = avoid | (words.words_to_avoid(sorted(avoid), patterns, new) & new)
@@ -139,8 +139,8 @@ def build(code: str, sources: Sources, folder: Path) -> None:
     )
 
     thesaurus = only_file(sources.debian(language.thesaurus), "usr/share/mythes/*.dat")
-    study = Study(model, table, ranked, all_avoided, labels["targets"].split(), thesaurus)
-    lender = play_vectors.build(code, study, sources, folder)
+    built = Built(model, table, ranked, all_avoided, labels["targets"].split(), thesaurus)
+    lender = play_vectors.build(code, built, sources, folder)
     keys = table.answers + table.clue_only
     stand_ins = lender.stand_ins(ranked, keys, [key for key in keys if fold(key) not in avoid])
     write_lines(

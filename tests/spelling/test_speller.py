@@ -161,9 +161,9 @@ def test_a_long_list_without_frequencies_still_corrects():
 @pytest.mark.parametrize("language", bundled.LANGUAGES)
 def test_every_spelling_in_the_list_is_left_alone(language):
     lexicon = load(language).lexicon
-    study = wl.Lexicon.load(language, play=False)
+    source = wl.Lexicon.load(language, play=False)
     rejected = set(Extras.load(language).rejected)
-    assert len(rejected) < 0.02 * len(lexicon) and rejected.isdisjoint(study)
+    assert len(rejected) < 0.02 * len(lexicon) and rejected.isdisjoint(source)
     rejected |= {mistake.split(">")[0] for mistake in Extras.load(language).mistakes}
     words = [word for word in random.Random(0).sample(lexicon.words, 2000) if word not in rejected]
     text = " ".join(spelling for word in words for spelling in lexicon.spellings(word))

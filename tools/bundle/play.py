@@ -1,4 +1,4 @@
-"""The list made for play: the study list less its strays, plus the real words that it lacks."""
+"""The list for play: the source dictionary less its strays, plus the real words that it lacks."""
 
 import math
 import re
@@ -17,7 +17,7 @@ from .words import untie
 FOREIGN_LEAD = 0.7  # a word that is this much more frequent in English is English
 ACCENT_LEAD = 0.7  # a spelling this much rarer than one with accents is that one, typed in haste
 NAME_LEAD = 5  # a word that ranks this many times further down than with a capital is a name
-SHORT = 3  # up to this length, most dictionary entries that the study list lacks are abbreviations
+SHORT = 3  # up to this length, most dictionary entries that the source lacks are abbreviations
 
 _LETTERS = re.compile(r"[a-z]*[aeiouy][a-z]*")
 _NUMERAL = re.compile(r"(?=..)(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
@@ -37,23 +37,23 @@ class Judge:
         language: str,
         sources: Sources,
         model: Model,
-        study: list[str],
+        source: list[str],
         labels: dict[str, str],
     ) -> None:
         self.language = language
-        self.study = set(study)
+        self.source = set(source)
         self.short, self.strays, self.newer = (
             set(labels[name].split()) for name in ("short", "strays", "newer")
         )
-        self.strays |= dictionaries.unit_symbols(sources, language) - self.study - self.short
+        self.strays |= dictionaries.unit_symbols(sources, language) - self.source - self.short
         self.rank = {key: place for place, key in enumerate(model.rows)}
         self.frequency = dictionaries.frequencies(sources, language)
         self.wordfreq_rank = {word: place for place, word in enumerate(self.frequency)}
         self.english = dictionaries.english_words(sources)
         self.english_frequency = dictionaries.frequencies(sources, "en")
-        candidates = {*study, *self.frequency, *filter(str.islower, model.rows)}
+        candidates = {*source, *self.frequency, *filter(str.islower, model.rows)}
         if language == "pt":
-            candidates.update(map(reformed, study))
+            candidates.update(map(reformed, source))
         self.real = dictionaries.in_dictionary(sources, language, candidates)
         self.top_frequency: dict[str, float] = {}  # of the real words with accents, by folding
         for word, frequency in self.frequency.items():
@@ -68,7 +68,7 @@ class Judge:
             return False
         if not _LETTERS.fullmatch(folded) or _NUMERAL.fullmatch(word):
             return False
-        if word in self.study:
+        if word in self.source:
             return word in self.real or self._dictionary_missed(word)
         suspect = self._is_name(word) or self._is_english(word) or self._lacks_accents(word)
         return word in self.real and len(folded) > SHORT and not suspect
@@ -76,7 +76,7 @@ class Judge:
     def place(self, word: str) -> float:
         """Where `word` goes in the ranking, or infinity if it has no rank."""
         by_model = self.rank.get(word, math.inf)
-        if word in self.study:
+        if word in self.source:
             return by_model
         by_wordfreq = self.wordfreq_rank.get(word, math.inf)
         if word in self.newer:
@@ -86,7 +86,7 @@ class Judge:
         return max(by_model, by_wordfreq)  # a word is familiar only if both sources say so
 
     def _dictionary_missed(self, word: str) -> bool:
-        """Is this word of the study list real, although the dictionary does not have it?"""
+        """Is this word of the source real, although the large dictionary does not have it?"""
         if self.language == "pt":
             before_a_pronoun = word.endswith("mo")  # the "fizemo" of "fizemo-lo"
             if before_a_pronoun or reformed(word) != word or fold(word) in self.real:
@@ -105,17 +105,17 @@ class Judge:
         return self.top_frequency.get(word, 0) - self.frequency.get(word, 0) > ACCENT_LEAD
 
 
-def play_list(study: WordList, judge: Judge) -> WordList:
-    """The fit words. Those of the study list keep their order, and the others go between them."""
+def play_list(source: WordList, judge: Judge) -> WordList:
+    """The fit words. Those of the source keep their order, and the others go between them."""
     places: dict[str, float] = {}
-    for word in study.ranked:
+    for word in source.ranked:
         # The ranking is the model's, but for "cœur", which was put just before "coeur".
         places[word] = min(judge.place(word), judge.place(untie(word)))
-    places |= dict.fromkeys(study.unranked, math.inf)
-    for word in sorted({*judge.real, *judge.short, *judge.newer} - judge.study):
+    places |= dict.fromkeys(source.unranked, math.inf)
+    for word in sorted({*judge.real, *judge.short, *judge.newer} - judge.source):
         places[word] = judge.place(word)
     if judge.language == "pt":
-        for word in study.ranked:
+        for word in source.ranked:
             if (new := reformed(word)) in places and not judge.is_fit(word):
                 places[new] = min(places[new], places[word])
     fit = [word for word in places if judge.is_fit(word)]

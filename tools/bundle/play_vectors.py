@@ -9,7 +9,7 @@ from wordlab.text import fold
 
 from . import corpora, derive
 from .files import write_lines
-from .play_vocabulary import Study, find_forms, read_vocabulary
+from .play_vocabulary import Built, find_forms, read_vocabulary
 from .senses import English
 from .sources import Sources
 from .spacy_model import Model, read_model
@@ -55,7 +55,7 @@ def _quantised(
     return Table(answers, clue_only, codes.astype(np.int8), scales.astype(np.float32))
 
 
-def build(code: str, study: Study, sources: Sources, folder: Path) -> Lender:
+def build(code: str, built: Built, sources: Sources, folder: Path) -> Lender:
     """Write the files for play, and return what chose their stand-ins."""
     labels = read_labels(code)
     package, name = HUNSPELL[code]
@@ -63,7 +63,7 @@ def build(code: str, study: Study, sources: Sources, folder: Path) -> Lender:
     english = read_model(sources.conda("spacy-model-en_core_web_lg"))
     labelled = _labelled_translations(labels.get("translations", ""), english)
     dropped = labels.get("not_targets", "").split()
-    targets = [word for word in study.targets + labels["targets"].split() if word not in dropped]
+    targets = [word for word in built.targets + labels["targets"].split() if word not in dropped]
     everyday = dict.fromkeys([*targets, *labelled])
     wordnet = read_wordnet(sources)
 
@@ -71,7 +71,7 @@ def build(code: str, study: Study, sources: Sources, folder: Path) -> Lender:
     if code == "en":
         headwords = (wordnet.senses.keys() | everyday.keys()) & english.rows.keys()
         sure = headwords
-        vocabulary = read_vocabulary(study, dictionary, headwords, [*everyday])
+        vocabulary = read_vocabulary(built, dictionary, headwords, [*everyday])
         words = [word for word in vocabulary.words + vocabulary.names if word in english.rows]
         matrix = centred(english, words)
     else:
@@ -79,11 +79,11 @@ def build(code: str, study: Study, sources: Sources, folder: Path) -> Lender:
         votes = read_translations(code, sources, ranks) | labelled
         headwords = set(votes)
         sure = {word for word in votes if sum(votes[word].values()) >= SURE_VOTES}
-        vocabulary = read_vocabulary(study, dictionary, headwords, [*everyday])
-        owners = {*study.table.answers, *study.table.clue_only} & study.model.rows.keys()
+        vocabulary = read_vocabulary(built, dictionary, headwords, [*everyday])
+        owners = {*built.table.answers, *built.table.clue_only} & built.model.rows.keys()
         words = [w for w in vocabulary.words + vocabulary.names if w in owners or w in votes]
         translator = English(english, wordnet, votes, read_meanings(code, sources))
-        matrix, senses = derive.joined(words, owners, study.model, translator)
+        matrix, senses = derive.joined(words, owners, built.model, translator)
     vector_of = dict(zip(words, matrix))
 
     # 2. Only base words get a row, so that plurals and conjugations do not crowd the answers.
@@ -95,7 +95,7 @@ def build(code: str, study: Study, sources: Sources, folder: Path) -> Lender:
     rows = [w for place, w in enumerate(bases) if place < ROWS or w in everyday or "-" in w]
 
     # 3. The answers are the most frequent of them that are fit to be shown.
-    polite = [w for w in rows if w in everyday or study.avoid.isdisjoint(fold(w).split("-"))]
+    polite = [w for w in rows if w in everyday or built.avoid.isdisjoint(fold(w).split("-"))]
     fit = [
         word
         for place, word in enumerate(polite)
@@ -115,13 +115,13 @@ def build(code: str, study: Study, sources: Sources, folder: Path) -> Lender:
         directions = derive.with_definitions(
             placed, directions, definitions, forms, senses, wordnet
         )
-    lengths = derive.lengths(keys, study.model)
+    lengths = derive.lengths(keys, built.model)
     table = _quantised(answers, clue_only, directions[: len(keys)], lengths)
 
     # 5. Any other word takes the row of its base word or of a synonym, or is unknown.
-    entries = corpora.synonyms(study.thesaurus, vocabulary.words)
+    entries = corpora.synonyms(built.thesaurus, vocabulary.words)
     thesaurus = {word: synonyms for word, *synonyms in entries}
-    lender = Lender(study.model, forms, thesaurus, dict(zip(placed, directions)), PROOFS[code])
+    lender = Lender(built.model, forms, thesaurus, dict(zip(placed, directions)), PROOFS[code])
     has_row = set(keys)
     kept_forms = {w: base for w, base in forms.items() if w not in has_row and base in has_row}
     stand_ins = lender.stand_ins(vocabulary.words, [*keys, *kept_forms], answers)

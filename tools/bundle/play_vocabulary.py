@@ -18,7 +18,7 @@ PLURALS = [("s", ""), ("x", ""), ("es", ""), ("ões", "ão"), ("is", "l"), ("ns"
 SOME_LINK = 0.1  # below this cosine, a stem is far-fetched
 
 
-class Study(NamedTuple):
+class Built(NamedTuple):
     """What the build has made of a language so far."""
 
     model: Model
@@ -51,11 +51,11 @@ def _stems(dictionary: Path, words: list[str]) -> dict[str, list[str]]:
 
 
 def read_vocabulary(
-    study: Study, dictionary: Path, headwords: set[str], labelled: list[str]
+    built: Built, dictionary: Path, headwords: set[str], labelled: list[str]
 ) -> Vocabulary:
-    """The words for study, the other real words of the model, and the headwords."""
-    known = {*study.table.answers, *study.table.clue_only, *study.ranked}
-    keys = [*list(study.model.rows)[:KEYS], *sorted(known | headwords), *labelled]
+    """The words built so far, the other real words of the model, and the headwords."""
+    known = {*built.table.answers, *built.table.clue_only, *built.ranked}
+    keys = [*list(built.model.rows)[:KEYS], *sorted(known | headwords), *labelled]
     keys = [key for key in dict.fromkeys(keys) if key.islower() and is_word(key)]
     stems = _stems(dictionary, sorted({part for key in keys for part in (key, *key.split("-"))}))
 
@@ -66,7 +66,7 @@ def read_vocabulary(
 
     real = set(filter(is_real, keys)).union(labelled)
     words = [key for key in keys if key in real or key in known]
-    names = [key for key in study.table.clue_only if not key.islower()]
+    names = [key for key in built.table.clue_only if not key.islower()]
     return Vocabulary(words, names, real, stems)
 
 

@@ -120,8 +120,8 @@ class Lists:
                 # In Portuguese, a missing accent often makes a rare verb, such as "politica".
                 if judge.language != "pt" or not word.isascii():
                     self.accepted.add(word)
-            elif frequency >= (FREQUENT if word in judge.study else SEEN_SHORT):
-                labelled_wrong = word in judge.strays and word not in judge.study and len(word) > 4
+            elif frequency >= (FREQUENT if word in judge.source else SEEN_SHORT):
+                labelled_wrong = word in judge.strays and word not in judge.source and len(word) > 4
                 if not labelled_wrong:
                     is_slip = self._finder.excess(word, 1) < REJECT_BELOW
                     (self.tolerated if is_slip else self.accepted).add(word)
@@ -129,7 +129,7 @@ class Lists:
     def add_variants(self) -> None:
         """Spellings of the list's words that no dictionary has, but that writers choose."""
         judge = self._judge
-        in_use = {*judge.frequency, *judge.study} - self.listed
+        in_use = {*judge.frequency, *judge.source} - self.listed
         for word in in_use:
             rivals = self._spellings.get(fold(word), [])
             usual = max((judge.frequency.get(rival, 0) for rival in rivals), default=math.inf)
@@ -180,7 +180,7 @@ class Lists:
     def rejected(self) -> set[str]:
         """The list's very rare words that slips explain."""
         judge = self._judge
-        trusted = set(fold_all([*judge.study, *judge.newer, *judge.short]))
+        trusted = set(fold_all([*judge.source, *judge.newer, *judge.short]))
         trusted.update(fold(w) for w in self.listed if judge.frequency.get(w, 0) >= TRUSTED)
         trusted.update([word + "s" for word in trusted])
         doubtful = (word for word in self.listed if fold(word) not in trusted)
