@@ -79,6 +79,21 @@ def test_tuning_passes_ninety_and_flatters(spelling):
     assert tuning > 90 and tuning > held_out > held_out_before == tuning_before
 
 
+def test_a_cheaper_drop_alone_helps_both_lists(spelling):
+    with moved(spelling.figures[1], drop=5, reveal=True) as caption:
+        tuning_before, tuning, held_out_before, held_out = numbers(caption)
+    assert tuning > tuning_before + 5 and held_out > held_out_before + 5
+
+
+def test_the_counts_gain_more_than_the_word_before_does(spelling):
+    scores = spelling.names["results"]["Generated"]
+    assert scores["Neighbours, then context"] == scores["Neighbours, no context"]
+    by_counts = scores["Counts, no context"] - scores["Prices for slips"]
+    by_context = scores["Counts and context"] - scores["Counts, no context"]
+    assert by_counts >= 3 * by_context > 0
+    assert scores["wl.Speller"] <= scores["Counts and context"]
+
+
 @pytest.mark.skipif(not NORVIG.exists(), reason="Norvig's test set is not here")
 def test_the_quoted_scores_on_norvigs_misspellings(spelling):
     names = spelling.names
