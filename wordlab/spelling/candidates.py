@@ -59,9 +59,10 @@ class NearWords:
         """Every remainder, sorted for binary search, and the group that left each. Made once."""
         if edits not in self._indexes:
             remainders = _remainders(self._starts, edits)
-            order = remainders.argsort()
-            groups = order // _weights(edits).shape[1]
-            self._indexes[edits] = remainders[order], groups.astype(np.int32)
+            groups = remainders.argsort().astype(np.int32)
+            groups //= _weights(edits).shape[1]  # each group leaves this many
+            remainders.sort()
+            self._indexes[edits] = remainders, groups
         return self._indexes[edits]
 
 

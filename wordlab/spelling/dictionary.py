@@ -42,10 +42,10 @@ class Dictionary:
         self._accepted, self._tolerated = set(extras.accepted), set(extras.tolerated)
         self._rejected = set(extras.rejected)
         self.mistakes = dict(mistake.split(">") for mistake in extras.mistakes)
-        self._endings: dict[str, frozenset[str]] = {}  # that each stem takes
+        self._endings: dict[str, str] = {}  # that each stem takes: " ou ava ", smaller than a set
         for line in extras.forms:
             endings, stems = line.split("\t")
-            self._endings.update(dict.fromkeys(stems.split(" "), frozenset(endings.split(" "))))
+            self._endings.update(dict.fromkeys(stems.split(" "), f" {endings} "))
         self._names: dict[str, list[Spelling]] = {}  # by their folded letters
         for place, name in enumerate(extras.names):
             rank = 5_000 + 8 * place if name.isalpha() else 300  # about one word in eight is a name
@@ -118,6 +118,6 @@ class Dictionary:
     def _is_form(self, typed: str) -> bool:
         for cut in range(len(typed) + 1):
             endings = self._endings.get(typed[:cut])
-            if endings and typed[cut:] in endings:
+            if endings and f" {typed[cut:]} " in endings:
                 return True
         return False
