@@ -3,8 +3,10 @@
 The collected misspellings are other people's lists, none of them shipped: the reference set, the
 dictionary of codespell, and the autocorrection tables of LibreOffice if it is installed. The
 generated ones are random slips in the held-out word pairs. symspellpy's figures are in brackets.
+To score another version's speller on the same cases too, put its checkout in `BASELINE`.
 """
 
+import json
 import os
 import random
 import re
@@ -15,7 +17,7 @@ import zipfile
 from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 import psutil
@@ -37,6 +39,7 @@ ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT.parent / "shared" / "reference" / "spelling" / "spell-testset1.txt"
 AUTOCORRECT = Path(os.environ.get("AUTOCORRECT", "/usr/lib/libreoffice/share/autocorr"))
 SOURCES = Sources(Path(os.environ.get("WORDLAB_SOURCES", DEFAULT_WORK)))
+BASELINE = os.environ.get("BASELINE")
 Case = tuple[str | None, str, str]  # the word before, the typo, the word meant
 
 
@@ -137,11 +140,40 @@ def versus(name: str, cases: list[Case], speller: Speller, peer: SymSpell) -> No
     turns = [(score(cases, ours), score(cases, theirs)) for _ in range(5)]
     we, they = (min(scores) for scores in zip(*turns))
     mended = sum(speller.correct(typo) == word for _, typo, word in cases) / len(cases)
+    wrong = sum(speller.correct(typo) not in (typo, word) for _, typo, word in cases) / len(cases)
     print(
-        f"  {len(cases):,} {name}: {we.right:.1%} right ({they.right:.1%}), {mended:.1%} mended, "
+        f"  {len(cases):,} {name}: {we.right:.1%} right ({they.right:.1%}), "
+        f"{mended:.1%} mended, {wrong:.1%} miscorrected, "
         f"{duration(we.seconds)} a word ({duration(they.seconds)}), "
         f"{we.seconds / they.seconds:.1f} times as long (target: at most 2)"
     )
+
+
+def baseline(language: str, expression: str, inputs: object) -> Any:
+    """The value of an expression of `speller` and `inputs`, by the wordlab in `BASELINE`."""
+    code = (
+        "import json, sys, wordlab\n"
+        f"speller, inputs = wordlab.Speller.load({language!r}), json.load(sys.stdin)\n"
+        f"print(json.dumps({expression}))"
+    )
+    command = [sys.executable, "-c", code]  # which imports from the working folder first
+    return json.loads(
+        subprocess.check_output(command, input=json.dumps(inputs), cwd=BASELINE, text=True)
+    )
+
+
+def baseline_on_misspellings(language: str, sets: dict[str, list[Case]]) -> None:
+    typos = [typo for cases in sets.values() for _, typo, _ in cases]
+    answers = baseline(
+        language, "{t: [speller.suggest(t), speller.correct(t)] for t in inputs}", typos
+    )
+    for name, cases in sets.items():
+        right = sum(answers[typo][0][:1] == [word] for _, typo, word in cases) / len(cases)
+        mended = sum(answers[typo][1] == word for _, typo, word in cases) / len(cases)
+        wrong = sum(answers[typo][1] not in (typo, word) for _, typo, word in cases) / len(cases)
+        print(
+            f"  baseline, {name}: {right:.1%} right, {mended:.1%} mended, {wrong:.1%} miscorrected"
+        )
 
 
 def start_up(build: str) -> tuple[float, float]:
@@ -189,6 +221,8 @@ def measure(language: str) -> None:
         sets["of those collected, three edits away or more"] = hard
     for name, cases in sets.items():
         versus(name, cases, speller, peer)
+    if BASELINE:
+        baseline_on_misspellings(language, sets)
     in_context = score(slips, lambda typo, before: speller.suggest(typo, before=before, k=1))
     print(f"  generated, given the word before: {in_context.right:.1%} right")
     on_right_text(speller, language)
@@ -200,7 +234,8 @@ def on_right_text(speller: Speller, language: str) -> None:
     """The words that `correct` changes. All count as spoilt but the labelled misprints."""
     misprints = set(MISPRINTS[language].split())
     words = changed = spoilt = 0
-    for name, text in works(SOURCES, language).items():
+    texts = works(SOURCES, language)
+    for name, text in texts.items():
         count = len(re.findall(r"[^\W\d]+", text))
         changes = [found.word for found in speller.corrections(text)]
         wrong = sum(word not in misprints for word in changes)
@@ -210,6 +245,11 @@ def on_right_text(speller: Speller, language: str) -> None:
         f"  all {words:,} words: {1000 * changed / words:.2f} in 1,000 changed, "
         f"{1000 * spoilt / words:.2f} spoilt (target: under 1)"
     )
+    if BASELINE:
+        expression = "[c.word for text in inputs for c in speller.corrections(text)]"
+        changes = baseline(language, expression, list(texts.values()))
+        wrong = sum(word not in misprints for word in changes)
+        print(f"  baseline: {1000 * wrong / words:.2f} spoilt")
     cases = RIGHT[language].split()
     wrong = sum(speller.correct(case) != case for case in cases)
     print(f"  {len(cases)} right words of difficult kinds: {wrong} spoilt")
