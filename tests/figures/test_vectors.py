@@ -81,6 +81,21 @@ def test_the_map_draws_every_family_and_finds_a_word_on_the_wrong_line(vectors):
         assert isinstance(figure.error, wl.WordlabError)
 
 
+@pytest.mark.parametrize("stranger", ["philosophy", "philosophy\nvolcano"])
+def test_a_word_far_from_all_the_others_stays_on_the_map(vectors, stranger):
+    figure = vectors.figures[1]
+    with moved(figure, text=f"cat dog horse rabbit wolf cow pig sheep\n{stranger}"):
+        (axes,) = figure.figure.axes
+        points = np.vstack([line.get_xydata() for line in axes.lines])
+        assert len(points) == 8 + len(stranger.split())
+        assert all(axes.viewLim.contains(*point) for point in points)
+
+
+def test_an_analogy_hides_its_inputs_however_they_are_typed(vectors):
+    arithmetic, french = vectors.names["arithmetic"], vectors.names["french"]
+    assert arithmetic(french, "Mère", "fille", "FILS")[0] == "père"
+
+
 @pytest.mark.parametrize("clues", [2, 3])
 def test_the_study_ranks_as_the_engine_does(vectors, clues):
     french, triples = vectors.names["tests"]["French"]
@@ -169,9 +184,10 @@ def test_training_repeats_and_its_printed_words_are_no_near_ties(vectors):
         names["stories"], **names["skip_gram"], epochs=10, workers=1, seed=0
     )
     assert np.array_equal(again.wv.vectors, names["model"].wv.vectors)
-    for word in ["south", "minister", "war"]:
+    for word in names["news_words"].split():
         (_, best), (_, second) = names["news"].nearest(word, k=2)
         assert best - second > 0.005  # so that another processor prints the same word
+    assert "money" in names["news"] and "cat" not in names["news"]
 
 
 def test_the_chapter_runs_on_without_gensim(monkeypatch):

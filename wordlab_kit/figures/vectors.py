@@ -64,6 +64,7 @@ def draw_families(
     axes = figure.add_subplot(xlim=(-0.9, 0.9), ylim=(-0.75, 0.75), xticks=[], yticks=[])
     axes.set(xlabel=_("First principal direction"), ylabel=_("Second principal direction"))
     places = places * np.where(places[0] > 0, -1, 1)  # a direction's sign is arbitrary
+    places /= max(1, np.max(abs(places) / [0.72, 0.68]))  # shrink, if a word would be off the map
     place = dict(zip(family, places))
     strays = [word for word in family if family[nearest[word]] != family[word]]
     links = [(place[word], place[nearest[word]]) for word in family]
