@@ -47,6 +47,7 @@ def test_a_text_is_offered_and_translated(literal):
         'axes.legend(loc="upper left"), axes.imshow(x, cmap="Blues")',
         '" ".join(a), ", ".join(b), " → ", "\\n "',
         're.findall(r"[A-Za-z]+ is", text), rf"Case {n}"',
+        'wl.check("UnionFind", UnionFind, hidden=True)',
         'toy = {"en": "cold", "fr": "froid"}[LANGUAGE]',
         'normalize("NFKD", "CHOU"), b"Some bytes", f"{Name} {a or b}"',
         "### BEGIN SOLUTION\nx = 1  # noqa: E501\n# NBVAL_IGNORE_OUTPUT\n### END SOLUTION",

@@ -38,7 +38,8 @@ def english_in(edition: Notebook, language: str, entries: Iterable[polib.POEntry
     """`edition` was made with these `entries`, and has run under the onlooker."""
     written = _in_packages() | _phrases(_written_in(edition))
     kept = list(_kept(entries, language))
-    allowed = _runs([*examples(edition), *LANGUAGE_NAMES.values()]) | _phrases(kept)
+    checked = re.findall(r'wl\.check\("(\w+)"', "\n".join(map(text_of, edition["cells"])))
+    allowed = _runs([*examples(edition), *checked, *LANGUAGE_NAMES.values()]) | _phrases(kept)
     allowed |= {run for run in _runs(kept) if len(run) > 1}
     for number, cell in enumerate(edition["cells"]):
         texts, labels = _shown(cell)

@@ -14,12 +14,13 @@ from wordlab import i18n
 from wordlab_kit.editions.notebooks import Notebook, read_notebook
 from wordlab_kit.editions.translation import translated_by
 
+from .compare import CODE
 from .editions import other_results, watched
 from .english import english_in
 
 # Fields, code spans, formulas, tags, links, escapes and the f of an f-string are left alone.
 _VOWEL = re.compile(
-    r"""\{[^{}]*\}|```.*?```|`[^`]*`|\$[^$]+\$|</?\w+>|\]\([^)]*\)|\\.|([aeiouy])""", re.S | re.I
+    CODE.pattern + r"|\{[^{}]*\}|\$[^$]+\$|</?\w+>|\]\([^)]*\)|\\.|([aeiouy])", re.S | re.I
 )
 _ACCENTED = str.maketrans("aeiouyAEIOUY", "àéîöüÿÀÉÎÖÜŸ")
 

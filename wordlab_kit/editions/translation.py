@@ -69,14 +69,18 @@ def is_text(node: ast.expr, code: str, data: set[str]) -> bool:
 
 
 def strings(node: ast.AST) -> Iterator[ast.expr]:
-    """The string literals under `node`, but for options. An f-string counts as one."""
+    """The string literals under `node`, but for options and checks' names. An f-string is one."""
     if isinstance(node, ast.JoinedStr) or (
         isinstance(node, ast.Constant) and type(node.value) is str
     ):
         yield node
-    elif not (isinstance(node, ast.keyword) and node.arg in _OPTIONS):
+    elif not (isinstance(node, ast.keyword) and node.arg in _OPTIONS or _is_check(node)):
         for child in ast.iter_child_nodes(node):
             yield from strings(child)
+
+
+def _is_check(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node.func) == "wl.check"
 
 
 def wording(node: ast.expr) -> str:
