@@ -1,6 +1,7 @@
 """Work is counted, also where one line hides it, and the machine's load changes no count."""
 
 import heapq
+import itertools
 import re
 import sys
 import time
@@ -32,6 +33,7 @@ def steps(function, *args):
         lambda words: "z" in words,
         lambda words: words.count("z"),
         lambda words: min(words),
+        lambda words: min(range(len(words)), key=float),
         lambda words: max(map(len, words)),
         lambda words: heapq.nsmallest(1, words),
         lambda words: set(words),
@@ -51,6 +53,20 @@ def test_a_look_up_costs_the_same_for_any_size():
 
     look_up(WORDS)  # the first use compiles the pattern
     assert steps(look_up, set(WORDS)) < 1.2 * steps(look_up, set(WORDS[:10])) < 100
+
+
+def test_a_scan_that_has_no_end_is_stopped_by_its_budget():
+    trial = trial_of(lambda: min(itertools.count()))
+    with pytest.raises(TooCostly), trial.limit_work(1_000, ""):
+        trial()
+
+
+def test_words_still_count_after_they_are_tidied():
+    def scans(words):
+        own = [word.strip().lower() for word in words]
+        return ["z" in own for _time in range(100)]
+
+    assert steps(scans, WORDS[:200]) > 200 * 100
 
 
 def test_what_the_checks_functions_return_is_counted_too():

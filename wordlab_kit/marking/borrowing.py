@@ -21,8 +21,8 @@ from . import exercises, projects
 SOLVERS = (
     *(edges, game, graph, puzzles, search, spelling, letter_index, block, ranking, solver),
     *(clue_bots, bots, levels, odds, planner),
-    *("networkx", "igraph", "scipy.sparse.csgraph"),
-    *("rapidfuzz", "Levenshtein", "editdistance", "jellyfish"),
+    *("networkx", "igraph", "rustworkx", "scipy.sparse.csgraph", "gensim", "faiss"),
+    *("rapidfuzz", "Levenshtein", "editdistance", "jellyfish", "nltk.metrics", "symspellpy"),
 )
 
 

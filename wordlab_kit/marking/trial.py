@@ -4,7 +4,7 @@ import copy
 import math
 import random
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from wordlab.i18n import _, ngettext
@@ -12,7 +12,7 @@ from wordlab.i18n import _, ngettext
 from .. import watchdog
 from .borrowing import Loans, full_name
 from .mistakes import brief, stub_advice
-from .work import LINES, STEPS, Budget, Meter, counting_steps
+from .work import LINES, STEPS, Budget, Meter, counting
 
 _SLOWEST_STEPS = 50_000  # a second. A budget brings so much time that it runs out first
 _GROWTH = 2.5  # how many times as much work a large input may take, for its size: a logarithm fits
@@ -138,7 +138,7 @@ class Trial:
         marks = marks if self.calls else 0
         self._budget = Budget(steps, unit)
         try:
-            with counting_steps() if unit == STEPS else nullcontext():
+            with counting(unit):
                 yield self._budget
         except _Overspent as overspent:
             right = _("It is right on small cases, but does too much work on large ones.")

@@ -5,6 +5,7 @@
 - a line of the student's;
 - one comparison, look-up, slice or sum of the words and numbers that the check handed in, which
   count such things themselves;
+- an item that `min`, `max` or `sorted` reads, even if it is a float or the student's own;
 - 8 items that a line copies or makes, as `sorted`, `a | b` and numpy do;
 - a character that a regular expression reads.
 
@@ -17,7 +18,7 @@ import struct
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from types import FrameType
 from typing import Any
 from unittest.mock import patch
@@ -46,9 +47,9 @@ def _counting(method: Callable[..., Any], unit: str = STEPS) -> Any:
 def _passing_on(method: Callable[..., Any]) -> Any:
     """Like `_counting`, for a method whose result must go on counting."""
 
-    def counted(self: Any, other: Any) -> Any:
+    def counted(self: Any, *args: Any) -> Any:
         _done[STEPS] += 1
-        result = method(self, other)
+        result = method(self, *args)
         return result if result is NotImplemented else type(self)(result)
 
     return counted
@@ -65,6 +66,8 @@ class Word(str):
     __le__ = _counting(str.__le__, COMPARISONS)
     __ge__ = _counting(str.__ge__, COMPARISONS)
     __getitem__ = _passing_on(str.__getitem__)
+    lower = _passing_on(str.lower)
+    strip = _passing_on(str.strip)
     startswith = _counting(str.startswith)
     endswith = _counting(str.endswith)
 
@@ -186,9 +189,31 @@ class _Pattern:
         return counted if callable(method) else method
 
 
+_compared = _counting(lambda item: item, COMPARISONS)
+
+
+def _scanning(builtin: Callable[..., Any]) -> Callable[..., Any]:
+    def counted(*args: Any, **options: Any) -> Any:
+        if len(args) == 1 and is_students(sys._getframe(1)):
+            args = (map(_compared, args[0]),)  # one at a time, since they may be endless
+        return builtin(*args, **options)
+
+    return counted
+
+
 @contextmanager
-def counting_steps() -> Iterator[None]:
-    """Let a `Meter` see memory and regular expressions."""
+def counting(unit: str) -> Iterator[None]:
+    """Let a `Meter` see the work of this `unit` that built-ins do."""
+    with ExitStack() as stack:
+        for builtin in (min, max, sorted) if unit != LINES else ():
+            stack.enter_context(patch(f"builtins.{builtin.__name__}", _scanning(builtin)))
+        if unit == STEPS:
+            stack.enter_context(_counting_memory_and_patterns())
+        yield
+
+
+@contextmanager
+def _counting_memory_and_patterns() -> Iterator[None]:
     plain_compile = re._compile  # type: ignore[attr-defined]  # all of `re` goes through it
 
     def compile_counted(pattern: Any, flags: int) -> Any:

@@ -28,7 +28,7 @@ SLIPS = {
         ("{word}) for word in words", "{word}) for word in words if near[word] - {word}", "keys"),
     ],
     "UnionFind": [
-        ("if item not in self.parents:", "if True:", "repeated adds"),
+        ("if item not in self.parents:", "if True:", "added twice"),
         ("self.sizes[self.find(item)]", "self.sizes[item]", "size("),
         ("if small == large:", "if a == b:", "union("),
         ("self.find(a) == self.find(b)", "self.parents[a] == self.parents[b]", "connected("),
@@ -191,6 +191,13 @@ class CopiedSets(Sets):
     def move(self, small, large):
         merged = small | large
         self.group.update(dict.fromkeys(merged, merged))
+
+
+class Shared(Sets):
+    group = {}
+
+    def __init__(self):
+        pass
 
 
 class Arrays:
@@ -386,6 +393,7 @@ BANK = [
     wrong("UnionFind", Changed("self.sizes = {}", "self.size = self.sizes = {}"), "hides the"),
     wrong("UnionFind", Changed("def connected", "def conected"), "no method called `connected`"),
     wrong("UnionFind", Changed("        return True\n", ""), "Is a `return` missing?"),
+    wrong("UnionFind", Shared, "Two objects share"),
     right("words_needed", halving),
     right("words_needed", by_bottleneck),
     costly("words_needed", every_time, 1, "Do not search again"),
@@ -399,6 +407,16 @@ BANK = [
             *(POP, "total, steps, word, parent = heap.pop(0)"),
             *(PUSH, PUSH.replace("heapq.heappush", "__import__('bisect').insort")),
         ),
+    ),
+    costly(
+        "cheapest_ladder",
+        Changed(
+            *("[(0, 0, start", "[(0.0, 0, start"),
+            *(POP, "total, steps, word, parent = way = min(heap); heap.remove(way)"),
+            *(PUSH, PUSH.replace("heapq.heappush(heap, ", "heap.append(")),
+        ),
+        2,
+        "A heap does not",
     ),
     costly("cheapest_ladder", relaxing, 2, "A heap does not"),
     costly("cheapest_ladder", Changed(POP, f"heap.sort(); {POP}"), 2, "A heap does not"),

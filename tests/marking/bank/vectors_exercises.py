@@ -108,4 +108,13 @@ WRONG = [
     ("my_clue_giver", lambda view, rng: None),
     ("my_clue_giver", lambda view, rng: None if view.tried else ["the", "of", "and"]),
 ]
+
+
+def by_gensim(scores, k):
+    from gensim import matutils
+
+    return matutils.argsort(scores, k, reverse=True)
+
+
 BANK = [right(*entry) for entry in RIGHT] + [wrong(*entry) for entry in WRONG]
+BANK += [wrong("top_rows", by_gensim, "without gensim")]

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import islice, pairwise, permutations
+from itertools import count as count_up
+from itertools import islice, pairwise, permutations, product
 from typing import Any
 
 from wordlab.i18n import _
@@ -14,6 +15,8 @@ from ..trial import NotRight, Trial
 from ..work import COMPARISONS, LINES
 from ._maps import Map, edit_neighbors, real_map, small_maps, wide_map
 from ._tiers import award_tier
+
+_UNUSED = count_up()
 
 
 @exercise(project="ladder", marks=3)
@@ -50,6 +53,7 @@ def _expect_graph(trial: Trial, words: list[str]) -> None:
 @exercise(project="ladder", marks=3)
 def UnionFind(trial: Trial) -> None:
     trial.forbid("scipy")
+    _expect_nothing_shared(trial)
     for count in (2, 3, 4, 5, 6, 8, 10, 30, 30):
         _merge(trial, count, [trial.rng.choices(range(count), k=2) for _union in range(count + 2)])
 
@@ -59,6 +63,17 @@ def UnionFind(trial: Trial) -> None:
 
     advice = _("When one group grows an item at a time, so does the work of a call.")
     trial.limit_growth(one_group, 20, 500, advice)
+
+
+def _expect_nothing_shared(trial: Trial) -> None:
+    one, other = trial(), trial()
+    items = [f"x{next(_UNUSED)}" for _item in range(2)]  # a shared table outlives the check
+    for answer, item in product((one, other), items):
+        trial.method(answer, "add", item)
+    before = trial.method(other, "connected", *items)
+    trial.method(one, "union", *items)
+    if trial.method(other, "connected", *items) and not before:
+        trial.fail(_("Two objects share their groups. Make each one's own in `__init__`."))
 
 
 def _merge(trial: Trial, count: int, unions: list[Any]) -> None:
@@ -77,11 +92,16 @@ def _merge(trial: Trial, count: int, unions: list[Any]) -> None:
             ("union", (a, b), labels[a] != labels[b]),
         ]:
             if trial.method(answer, method, *(items[number] for number in numbers)) != right:
-                story = " ".join(f"w{x}-w{y}" for x, y in unions[:done]) if done < 12 else "…"
-                complaint = _("Wrong after repeated adds, and the unions [{story}].", story=story)
-                trial.expect(False, complaint)
+                trial.expect(False, _after(unions[:done]))
         kept, gone = labels[a], labels[b]
         labels = [kept if label == gone else label for label in labels]
+
+
+def _after(unions: list[Any]) -> str:
+    if not unions:
+        return _("That is wrong, with no union before it. An item may be added twice.")
+    story = " ".join(f"w{a}-w{b}" for a, b in unions) if len(unions) < 12 else "…"
+    return _("That is wrong after the unions {story}. An item may be added twice.", story=story)
 
 
 @exercise(project="ladder", marks=2)

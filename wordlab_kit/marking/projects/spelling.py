@@ -138,8 +138,10 @@ def best_sentence(trial: Trial) -> None:
         _expect_sentence(trial, _options(trial, size), made_up_pairs(trial.rng))
     for options, pairs in outsiders(trial.rng):
         _expect_sentence(trial, options, pairs)
-    with trial.limit_work(100_000, _("Keep one sentence for each last word, with its cost.")):
-        _expect_sentence(trial, _options(trial, 150), made_up_pairs(trial.rng))
+    # The short one stops an answer that lists every sentence, before it can fill the memory.
+    for options in (11 * [{"a": 0, "b": 1, "c": 2}], _options(trial, 150)):
+        with trial.limit_work(100_000, _("Keep one sentence for each last word, with its cost.")):
+            _expect_sentence(trial, options, made_up_pairs(trial.rng))
 
 
 def _options(trial: Trial, size: int) -> list[dict[str, int]]:
