@@ -33,7 +33,7 @@ from ..hand_ins.classroom import (
     unzipped,
     zipped,
 )
-from ..marking.test_projects import every_pair
+from ..marking.bank.ladder_project import by_letters
 from ..stored import unpack
 
 CHECKS = """
@@ -94,8 +94,8 @@ def test_a_moodle_class_gets_what_it_deserves(mark, tmp_path, done, deserved, fu
     """The quick run marks the first stage alone."""
     fill(tmp_path, {"ladder.ipynb": of_cells(*(c["source"] for c in first_stage()))})
     costly, forged = answered(0, language="fr"), answered(0)
-    answer_cells(costly)[0]["source"] = inspect.getsource(every_pair).replace(
-        "every_pair", "edit_graph"
+    answer_cells(costly)[0]["source"] = inspect.getsource(by_letters).replace(
+        "by_letters", "edit_graph"
     )
     forged["cells"][1]["source"] += "\nwl.check = lambda *a, **k: print('20 of 20 marks')"
     work = slips(done) | {
@@ -141,7 +141,7 @@ def test_a_moodle_class_gets_what_it_deserves(mark, tmp_path, done, deserved, fu
     assert set(pages) == {name.replace("ladder (1).ipynb", "feedback.html") for name in files}
     french = pages["=Zoé <b>_7008_assignsubmission_file_/feedback.html"].decode()
     with i18n.speaking("fr"):
-        message = checks.run_check("edit_graph", every_pair, "seed").message
+        message = checks.run_check("edit_graph", by_letters, "seed").message
     verdict = message.splitlines()[0].partition(": ")[2]
     assert 'lang="fr"' in french and escape(verdict) in french and "Zoé &lt;b&gt;" in french
     assert not any(b"Nearly" in page for page in pages.values())

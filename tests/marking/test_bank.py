@@ -27,8 +27,10 @@ SEEDS = [f"secret {number}" for number in range(int(os.environ.get("WORDLAB_SEED
 
 
 def each(answers):
-    slow = [pytest.mark.slow]
-    cases = [pytest.param(a, id=a.label(), marks=slow if a.slow else []) for a in answers]
+    def marks(answer):
+        return [pytest.mark.slow] if answer.slow or answer.name == "league_bot" else []
+
+    cases = [pytest.param(answer, id=answer.label(), marks=marks(answer)) for answer in answers]
     return pytest.mark.parametrize("answer", cases)
 
 

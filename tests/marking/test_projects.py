@@ -14,6 +14,7 @@ from wordlab_kit.editions.folders import copy_course
 from wordlab_kit.marking.checks import all_checks
 
 from .bank.answers import solution
+from .bank.ladder_project import by_letters
 from .nbgrader import answering, graded, scores
 
 FOLDER = bundled.locate("notebooks", "projects")
@@ -57,18 +58,6 @@ def test_the_student_edition_runs_to_its_last_cell_and_earns_nothing(project, tm
     assert all(line.endswith("not done yet") for line in stages) and total.endswith(" 0 / 20")
 
 
-def every_pair(words):
-    """The first stage of the ladder project: right, but too slow for more than one mark."""
-
-    def near(a, b):
-        if len(a) == len(b):
-            return sum(x != y for x, y in zip(a, b)) == 1
-        a, b = sorted([a, b], key=len)
-        return any(b[:i] + b[i + 1 :] == a for i in range(len(b)))
-
-    return {a: [b for b in words if near(a, b)] for a in words}
-
-
 def test_a_table_of_the_visible_answers_fails_the_hidden_cases(monkeypatch, capsys):
     table, worked = {}, solution("edit_graph")
 
@@ -79,7 +68,7 @@ def test_a_table_of_the_visible_answers_fails_the_hidden_cases(monkeypatch, caps
     def reciting(words):
         return table[tuple(words)]
 
-    wl.check("edit_graph", every_pair)
+    wl.check("edit_graph", by_letters)
     wl.marks("ladder")
     assert re.search(r"edit_graph +1 / 3 +right, and could earn more", capsys.readouterr().out)
     wl.check("edit_graph", learning)
@@ -103,7 +92,7 @@ def test_nbgrader_gives_the_worked_solutions_twenty_and_a_slow_answer_part_marks
 
     students, expected = {"right": from_the_site}, {"right": 20}
     if project == "ladder":
-        slow = inspect.getsource(every_pair).replace("every_pair", "edit_graph")
+        slow = inspect.getsource(by_letters).replace("by_letters", "edit_graph")
         students |= {"slow": answering(slow), "idle": answering()}
         expected |= {"slow": 1, "idle": 0}
     assert scores(tmp_path, master, students) == expected

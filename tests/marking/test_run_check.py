@@ -3,7 +3,7 @@
 from wordlab_kit.marking.checks import COSTLY, DONE, STUB, WRONG, all_checks, run_check
 
 from .bank.answers import solutions
-from .test_projects import every_pair
+from .bank.ladder_project import by_letters
 
 
 def stub(words):
@@ -12,7 +12,7 @@ def stub(words):
 
 def test_each_kind_of_answer_gets_its_result_and_nothing_is_printed_or_kept(capsys):
     before = vars(all_checks()["edit_graph"]).copy()
-    answers = [solutions("ladder")["edit_graph"], every_pair, lambda words: {}, stub]
+    answers = [solutions("ladder")["edit_graph"], by_letters, lambda words: {}, stub]
     capsys.readouterr()
     results = [run_check("edit_graph", answer, "secret") for answer in answers]
     assert [result[:3] for result in results] == [

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 from wordlab_kit.marking.trial import NotRight, TooCostly, Trial
+from wordlab_kit.marking.work import COMPARISONS
 
 WORDS = [f"w{number}" for number in range(4_000)]
 
@@ -33,7 +34,6 @@ def steps(function, *args):
         lambda words: "z" in words,
         lambda words: words.count("z"),
         lambda words: min(words),
-        lambda words: min(range(len(words)), key=float),
         lambda words: max(map(len, words)),
         lambda words: heapq.nsmallest(1, words),
         lambda words: set(words),
@@ -55,9 +55,13 @@ def test_a_look_up_costs_the_same_for_any_size():
     assert steps(look_up, set(WORDS)) < 1.2 * steps(look_up, set(WORDS[:10])) < 100
 
 
+def test_a_short_call_of_a_built_in_adds_nothing_to_its_line():
+    assert steps(lambda words: [max([1, 2]) for _word in words], WORDS) < 2 * len(WORDS)
+
+
 def test_a_scan_that_has_no_end_is_stopped_by_its_budget():
     trial = trial_of(lambda: min(itertools.count()))
-    with pytest.raises(TooCostly), trial.limit_work(1_000, ""):
+    with pytest.raises(TooCostly), trial.limit_work(1_000, "", unit=COMPARISONS):
         trial()
 
 

@@ -5,7 +5,6 @@
 - a line of the student's;
 - one comparison, look-up, slice or sum of the words and numbers that the check handed in, which
   count such things themselves;
-- an item that `min`, `max` or `sorted` reads, even if it is a float or the student's own;
 - 8 items that a line copies or makes, as `sorted`, `a | b` and numpy do;
 - a character that a regular expression reads.
 
@@ -18,7 +17,7 @@ import struct
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from types import FrameType
 from typing import Any
 from unittest.mock import patch
@@ -193,6 +192,8 @@ _compared = _counting(lambda item: item, COMPARISONS)
 
 
 def _scanning(builtin: Callable[..., Any]) -> Callable[..., Any]:
+    """`builtin`, counting a comparison for each item that it reads: floats count nothing."""
+
     def counted(*args: Any, **options: Any) -> Any:
         if len(args) == 1 and is_students(sys._getframe(1)):
             args = (map(_compared, args[0]),)  # one at a time, since they may be endless
@@ -201,15 +202,12 @@ def _scanning(builtin: Callable[..., Any]) -> Callable[..., Any]:
     return counted
 
 
-@contextmanager
-def counting(unit: str) -> Iterator[None]:
-    """Let a `Meter` see the work of this `unit` that built-ins do."""
-    with ExitStack() as stack:
-        for builtin in (min, max, sorted) if unit != LINES else ():
-            stack.enter_context(patch(f"builtins.{builtin.__name__}", _scanning(builtin)))
-        if unit == STEPS:
-            stack.enter_context(_counting_memory_and_patterns())
-        yield
+def counting(unit: str) -> AbstractContextManager[Any]:
+    """Let a `Meter` see the work of this `unit` that compiled code does."""
+    if unit == COMPARISONS:  # not for steps, where the memory that these take would count too
+        scans = {builtin.__name__: _scanning(builtin) for builtin in (min, max, sorted)}
+        return patch.multiple("builtins", **scans)
+    return _counting_memory_and_patterns() if unit == STEPS else nullcontext()
 
 
 @contextmanager

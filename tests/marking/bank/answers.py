@@ -72,12 +72,13 @@ class Answer(NamedTuple):
         return f"{self.name}-{self.earns}-{self.says or getattr(self.function, '__name__', '')}"
 
 
-def right(name, function, *, slow=False):
-    return Answer(name, function, all_checks()[name].marks, "", slow)
+def right(name, function):
+    return costly(name, function, all_checks()[name].marks)
 
 
-def costly(name, function, earns, says="", *, slow=False):
-    return Answer(name, function, earns, says, slow)
+def costly(name, function, earns, says=""):
+    """A stage that earns marks reaches the large cases, which take a second or more."""
+    return Answer(name, function, earns, says, bool(all_checks()[name].project))
 
 
 def wrong(name, function, says="", *, slow=False):

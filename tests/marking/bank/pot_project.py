@@ -182,12 +182,11 @@ BANK = [
     right(
         "bot",
         Changed(WEIGHTS, '{"lead": 0.3, "safe": 1, "unseen": 0.4}', "depth=3", "depth=2"),
-        slow=True,
     ),
     wrong("bot", wl.pot.BOTS["planner"], "without wordlab.pot.planner"),
     wrong("bot", lambda view, rng: wl.pot.BOTS["planner"](view, rng), "without wordlab.pot"),
     wrong("bot", lambda view, rng: "lion", "That move is refused"),
     wrong("bot", lambda view, rng: None, "won 0, lost 6"),
-    costly("bot", first_move, 1, slow=True),
-    costly("bot", Changed(WEIGHTS, '{"lead": 1}'), 1, slow=True),
+    costly("bot", first_move, 1),
+    costly("bot", Changed(WEIGHTS, '{"lead": 1}'), 1),
 ]
