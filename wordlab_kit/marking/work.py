@@ -205,7 +205,7 @@ def _scanning(builtin: Callable[..., Any]) -> Callable[..., Any]:
 def counting(unit: str) -> AbstractContextManager[Any]:
     """Let a `Meter` see the work of this `unit` that compiled code does."""
     if unit == COMPARISONS:  # not for steps, where the memory that these take would count too
-        scans = {builtin.__name__: _scanning(builtin) for builtin in (min, max, sorted)}
+        scans: dict[str, Any] = {scan.__name__: _scanning(scan) for scan in (min, max, sorted)}
         return patch.multiple("builtins", **scans)
     return _counting_memory_and_patterns() if unit == STEPS else nullcontext()
 

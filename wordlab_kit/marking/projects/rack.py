@@ -161,7 +161,7 @@ def build_trie(trial: Trial) -> None:
         _nodes(trial, words)
     advice = _("Build a node's summary from its children's, and find equal nodes in a dictionary.")
     common = english(4_000)
-    trial.limit_growth(lambda size: _nodes(trial, trial.rng.sample(common, size)), 30, 600, advice)
+    trial.limit_growth(lambda size: _nodes(trial, trial.rng.sample(common, size)), 40, 999, advice)
     made, fewest = _nodes(trial, trial.rng.sample(common, 2_000))
     trial.note(_("Nodes made for 2,000 words: {made:,}.", made=made))
     if made > fewest:
