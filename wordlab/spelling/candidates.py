@@ -45,7 +45,7 @@ class NearWords:
         firsts = remainders.searchsorted(wanted, "left").tolist()
         ends = remainders.searchsorted(wanted, "right").tolist()
         sharing = set()
-        for first, end in zip(firsts, ends):
+        for first, end in set(zip(firsts, ends)):  # a short word leaves the same thing many times
             if first < end:
                 sharing.update(groups[first:end].tolist())
         possible = []

@@ -17,12 +17,12 @@ from typing import NamedTuple
 from .bigrams import Bigrams
 from .candidates import NearWords
 from .dictionary import Dictionary
-from .slips import ADD, APOSTROPHE, DOUBLING, SOUND, SPACE, first_letter_cost, slip_cost
+from .slips import ADD, APOSTROPHE, DOUBLING, SOUND, SPACE, SWAP, first_letter_cost, slip_cost
 from .sounds import SoundAlikes
 
 COMMON = 30_000  # how many of the most frequent words count as common
 BY_SOUND = 150_000  # how many of them can be found by their sound
-SHORTLIST = 20  # how many of a search's words are tried, the most frequent first
+SHORTLIST = 20  # how many of a search's words are tried
 MARGIN = 9.0  # a reading that costs this much more than the best is not worth suggesting
 CONTEXT = 6.0  # about the most that the word before takes off the cost of meaning a word
 SMALL_WORD = 100  # only a word up to this rank is run together with any other: "mycat"
@@ -33,10 +33,16 @@ class Search(NamedTuple):
     unless_under: float  # it is not worth making once some reading costs less than this
     by_sound: bool = False
 
-    def least_slips(self, edits: int) -> float:
+    def order(self, rank: int, edits: int) -> tuple[int, int]:
+        """The nearest words go first. By sound, an edit only counts as being ten times as rare."""
+        return (0, (rank + 10) * 10**edits) if self.by_sound else (edits, rank)
+
+    def least_slips(self, edits: int, same_length: bool) -> float:
         """No edit is cheaper than a doubling, but one sound can take three: "o" for "eau"."""
         if self.by_sound:
             return SOUND + DOUBLING * max(0, edits - 3)
+        if edits == 1 and same_length:  # a change or a swap
+            return min(SOUND, SWAP)
         return DOUBLING * edits
 
 
@@ -90,19 +96,19 @@ class Channel:
                 break
             edits = search.find(folded)
             words = [word for word in edits if word not in tried]
-            words.sort(key=self._ranks.__getitem__)
-            if not search.by_sound:
-                words.sort(key=edits.__getitem__)
+            words.sort(key=lambda word: search.order(self._ranks[word], edits[word]))
             for word in words[:SHORTLIST]:
                 tried.add(word)
-                self._try(word, search.least_slips(edits[word]), typed, before, best)
+                least_slips = search.least_slips(edits[word], len(word) == len(folded))
+                self._try(word, least_slips, typed, before, best)
         return best.costs
 
     def _try(
         self, word: str, least_slips: float, typed: str, before: str | None, best: Best
     ) -> None:
         """Offer each spelling of a folded `word`, unless a quick estimate rules it out."""
-        least_slips += first_letter_cost(word, typed, self._language)
+        if word[0] != typed[0]:
+            least_slips += first_letter_cost(word, typed, self._language)
         least_to_mean = self._bigrams.cost(word, self._ranks[word])
         if before is not None:
             least_to_mean -= CONTEXT

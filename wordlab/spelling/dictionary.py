@@ -10,6 +10,7 @@ from ..lexicon import Lexicon
 from .tokens import plain, rules
 
 ATTESTED = 3  # a word that the counts hold this often is real, even if no list has it
+_INNER_CAPITAL = re.compile("[a-z][A-Z]")
 
 
 class Extras(NamedTuple):
@@ -79,7 +80,7 @@ class Dictionary:
         typed = plain(word, self.lexicon.keep)
         folded = self.lexicon.fold(typed)
         foreign = self._letters and not self._letters.issuperset(typed)  # "résumé" in English
-        if foreign or len(typed) == 1 or "'" in typed or re.search("[a-z][A-Z]", word):
+        if foreign or len(typed) == 1 or "'" in typed or _INNER_CAPITAL.search(word):
             return True
         if self._among(word, self._accepted):
             return True

@@ -48,10 +48,10 @@ def slip_cost(meant: str, typed: str, language: str | None, limit: float = math.
     """
     if meant == typed:
         return 0.0
-    cost = _table(*_differing(meant + END, typed + END), language, limit)
+    surcharge = first_letter_cost(meant, typed, language)
     if meant[-1] != typed[-1] and fold(meant[-1]) == typed[-1]:
-        cost += LAST_ACCENT
-    return cost + first_letter_cost(meant, typed, language)
+        surcharge += LAST_ACCENT
+    return surcharge + _table(*_differing(meant + END, typed + END), language, limit - surcharge)
 
 
 def _differing(a: str, b: str) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from .. import bundled
 from .tokens import rules
 
 # After a language's own rules: a double letter is single, a first vowel is "A", the others go.
-_LAST_RULES = r"(.)\1+>\1 ^[aeiouy]+>A [aeiouy]>"
+_LAST_RULES = r"(.)(?=\1)> ^[aeiouy]+>A [aeiouy]>"
 
 
 class SoundAlikes:
