@@ -246,10 +246,9 @@ def on_right_text(speller: Speller, language: str) -> None:
         f"{1000 * spoilt / words:.2f} spoilt (target: under 1)"
     )
     if BASELINE:
-        expression = "[c.word for text in inputs for c in speller.corrections(text)]"
-        changes = baseline(language, expression, list(texts.values()))
-        wrong = sum(word not in misprints for word in changes)
-        print(f"  baseline: {1000 * wrong / words:.2f} spoilt")
+        expression = "sum(len(speller.corrections(text)) for text in inputs)"
+        changed = baseline(language, expression, list(texts.values()))
+        print(f"  baseline: {1000 * changed / words:.2f} in 1,000 changed")
     cases = RIGHT[language].split()
     wrong = sum(speller.correct(case) != case for case in cases)
     print(f"  {len(cases)} right words of difficult kinds: {wrong} spoilt")

@@ -172,4 +172,38 @@ RIGHT = {
     """,
 }
 
-MISPRINTS = {"en": "", "fr": "", "pt": ""}
+# The misprints in the works of prose.py, among the words that the speller changes. A doubtful
+# one is left out, and so is one that it mends wrongly.
+MISPRINTS = {
+    "en": """
+        adminstration alloted Metropolian desposits plannned susbidiaries aquired sait notificaton
+        aquire requirments recieve higest soliciation suger acquistion shareholkders unsuccesful
+        signficant repoprt fertlizer succed begining annoucement propsective decribes avialable
+        basicly territorrial cardiovascualr poroduction TARRIFFS exptect microoganisms amendend
+        attibuted sucessful kerrnel chosing gliphs
+    """,
+    "fr": """
+        ensuitle Economie Fevrier Etats notorité presenter refutation légèr Etudiants notammanent
+        Lanalyse spermatozoides chœeur croîent candienne extreme acceuil régistre poesie matelat
+        hotel considértés trés baclé perlre sytème
+    """,
+    "pt": """
+        abordagm Olimpico Grafica reporteres manisfestaram sào mostar homegeado Deppis amanha ourtos
+        NAO Literario alividas duopóplio exportacões setença feiraem intepretando classicos
+        invervenção jaogo ompério àguas leváram malígnos minhamorte deveriamos protejer Carangueijo
+        voajando deesqueletos extende gostaría destruío seguda moradiass decaido dividiro anvios
+        teriamos ddos tinhamos achavamos continuáva haviamos rapida atravéz vinicialmente pontp
+        climax previnir cruél aprisonaram fóssemos poderpara víl pertubardor pdoer voluntarearam
+        pertube descançar malígno voçê sucimbi destruitemos batetores specialmente hostíl pudese
+        Paralizadas amaldiçõadas disapareceu àgua perguntoo precausão pudêmos saido travesia
+        tivessemos construido rezarndo pertubassem balbulciando avançem gritandos amanhacer
+        proibídas começei confrontrar protejeremos cuidadodos protejendo saírmos outrso tranformando
+        acertacem exepcionalmente nojente incrívelmente criadospor aidna emsmo costumavamos
+        ficariamos previzível possivel sacrifícaram destruíndo encanmamentos destruírmos scondida
+        voce protejerei comprirei tmos pessaos Ddevo dígnos recompesaremos puderia mirreram Nãoo
+        sugirimos fircarmos horróvel reinvindica lingua previzíveis fugíram deixex Precionem loucara
+        simplemente conexção rápidamente seremoscapazes desserto carangueijo jáera nãovamos
+        contruída sacedotisas averiugar enterado frco dissesem memso hisória queesteja pôe
+        selcionado selcionada queaprenda politica Mínimizar
+    """,
+}
