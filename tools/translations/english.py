@@ -29,7 +29,9 @@ from .onlooker import SHOWN
 
 Phrase = tuple[str, ...]
 _LONGEST = 3  # words: more seldom meet by chance
-_CODE_NAME = re.compile(r"wordlab \w+|\w*(?:_|\w\.\w|[\\/]\w)[\w.]*|\w+[(=]|\b[a-z]+[A-Z]\w*")
+_CODE_NAME = re.compile(
+    r"wordlab \w+|\w*(?:_|\w\.\w|[\\/]\w)[\w.]*|\w+[(=]|\b[a-z]+[A-Z]\w*|<[A-Z]\w*"
+)
 _UNSEEN = re.compile(r"<(style|code)\b.*?</\1>|</?[a-z]\w*(?: [\w-]+=[^>]*)?/?>", re.S)
 _SPOKEN = re.compile(r'(?:title|aria-label|alt)="([^"]*)"')
 
@@ -37,7 +39,9 @@ _SPOKEN = re.compile(r'(?:title|aria-label|alt)="([^"]*)"')
 def english_in(edition: Notebook, language: str, entries: Iterable[polib.POEntry]) -> Iterator[str]:
     """`edition` was made with these `entries`, and has run under the onlooker."""
     written = _in_packages() | _phrases(_written_in(edition))
+    entries = list(entries)
     kept = list(_kept(entries, language))
+    explained = {e.msgstr.strip('"') for e in entries if e.tcomment and e.translated()}
     checked = re.findall(r'wl\.check\("(\w+)"', "\n".join(map(text_of, edition["cells"])))
     allowed = _runs([*examples(edition), *checked, *LANGUAGE_NAMES.values()]) | _phrases(kept)
     allowed |= {run for run in _runs(kept) if len(run) > 1}
@@ -46,7 +50,7 @@ def english_in(edition: Notebook, language: str, entries: Iterable[polib.POEntry
         for text in texts:
             suspects = _runs([text]) if text in labels else _runs([text]) & written
             found = [run for run in suspects - allowed if _english_words(run, language)]
-            if found:
+            if found and text not in explained:
                 longest: Phrase = max(sorted(found), key=len)
                 yield f"cell {number}: {' '.join(longest)!r} in {text!r:.100}"
 
