@@ -14,6 +14,8 @@ import pytest
 from nbclient import NotebookClient
 
 import wordlab as wl
+from wordlab_kit.editions.course import Edition, course_notebook
+from wordlab_kit.editions.notebooks import notebook_bytes
 from wordlab_kit.marking.checks import all_checks, run_check
 
 from ..conftest import ROOT
@@ -105,7 +107,26 @@ def totals(path, student, total):
 
 def test_one_command_marks_it(course):
     shell(MARK, course)
-    assert totals(course / "marks-islands" / "marks.csv", "student", "total") == DESERVED
+    table = course / "marks-islands" / "marks.csv"
+    assert totals(table, "student", "total") == DESERVED
+    # Each folder also has the student's copy of the checks, which is no answer.
+    assert "island_checks" not in table.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("hands_in_the_checks", [True, False])
+def test_a_private_notebook_joins_a_chapter_and_may_import_its_checks(course, hands_in_the_checks):
+    folder = course / "submitted" / "right" / "islands"
+    notebook = nbformat.read(folder / "islands.ipynb", 4)
+    notebook.cells[1].source = "from island_checks import *\n" + WORKED
+    nbformat.write(notebook, folder / "islands.ipynb")
+    chapter = course_notebook("01_ladder_graphs.ipynb", Edition(True, "en"))
+    (folder / "01.ipynb").write_bytes(notebook_bytes(chapter))
+    if not hands_in_the_checks:
+        (folder / "island_checks.py").unlink()
+    for other in ANSWERS.keys() - {"right", "stub"}:
+        shutil.rmtree(course / "submitted" / other)
+    shell(MARK.replace("source/islands/islands.ipynb", "1 --csv all.csv"), course)
+    assert totals(course / "all.csv", "student", "count_islands") == {"right": 3, "stub": 0}
 
 
 @pytest.mark.slow

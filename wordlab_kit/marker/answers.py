@@ -23,7 +23,7 @@ class Program:
     """The statements of one file."""
 
     def __init__(self, statements: list[Statement]) -> None:
-        steps = steps_of(statements)
+        steps = [step for step in steps_of(statements) if not _is_a_check(step.node)]
         self._steps = [step for step in steps if not _is_leftover_stub(step, steps)]
 
     def answers(self, name: str, stages: Collection[str]) -> list[Answer]:
@@ -78,6 +78,12 @@ def _is_setting(node: ast.AST) -> bool:
         case ast.Expr(ast.Call(called)):
             return ast.unparse(called).endswith("setrecursionlimit")
     return False
+
+
+def _is_a_check(node: ast.AST) -> bool:
+    """A teacher's check has the answer's name, and comes back in a zipped folder."""
+    decorators = map(ast.unparse, getattr(node, "decorator_list", []))
+    return any(re.match(r"(\w+\.)?exercise\b", decorator) for decorator in decorators)
 
 
 def _is_leftover_stub(step: Step, steps: list[Step]) -> bool:

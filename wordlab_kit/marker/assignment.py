@@ -3,6 +3,7 @@
 import importlib.util
 import re
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -87,6 +88,12 @@ def load_checks(path: Path) -> list[str]:
     if not names:
         raise WordlabError(_("{path} defines no check.", path=path))
     return names
+
+
+def stand_in_for_copy(path: Path, files: Mapping[str, bytes]) -> None:
+    """Let a student import the loaded checks, unless their file of that name is something else."""
+    if path.name not in files or b"exercise" in files[path.name]:
+        sys.modules.setdefault(path.stem, sys.modules[f"teacher.{path.stem}"])
 
 
 def _code(path: Path) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from wordlab.errors import WordlabError
 from wordlab.i18n import LANGUAGE_NAMES, _, speaking
 
-from ..editions.origins import origin_of
+from ..editions.origins import course_names, origin_of
 from ..hand_ins.archives import File
 from ..hand_ins.code import code_cells, notebook_of, statements
 from ..hand_ins.students import HandIn
@@ -141,7 +141,8 @@ def _work(name: str, hand_in: HandIn, assignment: Assignment, language: str) -> 
         for stage in assignment.marks
     }
     is_worked = any("BEGIN SOLUTION" in cell["source"] for _place, cell in cells)
-    is_other = origin is not None and PurePosixPath(origin.name).stem != assignment.name
+    others = {other for other in course_names() if PurePosixPath(other).stem != assignment.name}
+    is_other = origin is not None and origin.name in others
     return _Work(name, language, versions, is_worked, is_other)
 
 

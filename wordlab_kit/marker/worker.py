@@ -23,7 +23,7 @@ from ..child import CRASHED, OUT_OF_MEMORY, OUT_OF_TIME, Child, Ended, Parent
 from ..hand_ins.code import Statement
 from ..hand_ins.ledger import digest
 from ..marking.checks import STUB, WRONG, run_check
-from .assignment import load_checks
+from .assignment import load_checks, stand_in_for_copy
 
 WAITING = 10  # the seconds for which a statement or a check may sleep
 SYNTAX, NO_MODULE = N_("a mistake of syntax"), N_("it imports what is not installed here")
@@ -97,6 +97,7 @@ def serve(parent: Parent) -> None:
     i18n.language = job.language
     if rules.checks_file:
         load_checks(rules.checks_file)
+        stand_in_for_copy(rules.checks_file, dict(job.files))
     names = _prepared(job, rules.seed)
     failures = []
     for at, statement in enumerate(job.statements):
