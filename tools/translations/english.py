@@ -94,7 +94,8 @@ def _in_packages() -> set[Phrase]:
         tree = ast.parse(path.read_bytes())
         docstrings = set(_docstrings(tree))
         texts += [text for text in map(wording, strings(tree)) if text not in docstrings]
-    return {run for run in _phrases(texts) if len(run) > 1 or run[0].istitle()}
+    phrases = _phrases(texts) - {("None",)}  # Python's own word
+    return {run for run in phrases if len(run) > 1 or run[0].istitle()}
 
 
 def _docstrings(tree: ast.AST) -> list[str]:
