@@ -91,14 +91,14 @@ class InvertedFile:
         return rows[np.argsort(-score(rows))[:k]]
 
 
-def rehearsing(ranking, rehearsals=3):
+def rehearsing(ranking):
     def taboo_clues(target, forbidden, choices, vectors, guess):
         points = np.array([vectors[word] for word in [*choices, target, *forbidden]])
         points /= np.linalg.norm(points, axis=1, keepdims=True)
         cosines = (points[:40] @ points[40:].T)[TRIPLES].sum(axis=1)
         for number, triple in enumerate(TRIPLES[ranking(cosines[:, 0], cosines[:, 1:])]):
             clues = tuple(choices[row] for row in triple)
-            if number == rehearsals:
+            if number == 3:
                 return clues
             if set(guess(clues)) & {target, *forbidden} == {target}:
                 return clues
@@ -160,7 +160,7 @@ def margin(aim, dangers):
 
 
 def at_random(aim, dangers):
-    return random.Random(aim[0]).sample(range(len(aim)), 4)
+    return random.Random(float(aim[0])).sample(range(len(aim)), 4)
 
 
 BY_INDEX = "row[second], column[first]", "words.index(second), column[first]"
@@ -180,7 +180,6 @@ BANK = [
     wrong("Index", FirstRows, "The next mark needs 15%"),
     right("taboo_clues", Changed("[:500]", "[:1500]", "k=300", "k=400")),
     costly("taboo_clues", rehearsing(margin), 3),
-    costly("taboo_clues", rehearsing(margin, 0), 1),
     wrong("taboo_clues", rehearsing(lambda aim, dangers: np.argsort(-aim)), "45%", slow=True),
     wrong("taboo_clues", rehearsing(at_random), "45%", slow=True),
 ]

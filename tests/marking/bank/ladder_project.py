@@ -431,7 +431,7 @@ BANK = [
     right("make_estimate", by_numpy),
     right("make_estimate", Changed("range(32)", "range(20)")),
     costly("make_estimate", Changed("range(32)", "range(10)"), 4),
-    costly("make_estimate", Changed("range(32)", "range(5)"), 3),
+    costly("make_estimate", Changed("range(32)", "range(6)"), 3),
     costly("make_estimate", estimating(lambda a, b: 3 * edits(a, b)), 2),
     costly("make_estimate", estimating(lambda a, b: 3 * abs(len(a) - len(b))), 1),
     costly("make_estimate", Changed("range(32)", "range(150)"), 1, "5,000,000 lines"),

@@ -162,6 +162,7 @@ LOOK_UP = "anagrams.get(signature(letters), [])"
 TRACE = "fade * trace[name] + numbers[name]"
 BRACKET = "math.fsum(fade ** (now - t) * positions[t][name] for t in range(now + 1))"
 WEIGHTS = '{"lead": 0.1, "safe": 0.97, "anagrams": -0.25, "unseen": 0.37, "moved": -0.37}'
+GUESSED = '{"lead": 0.3, "safe": 1, "unseen": 0.4}'
 BANK = [
     *slips(SLIPS),
     right("list_moves", partial(every_subset, distinct=set)),
@@ -179,14 +180,12 @@ BANK = [
     costly("td_update", Changed(TRACE, BRACKET), 2, "O(n)"),
     costly("td_update", partial(by_arrays, whole_sum=True), 2, "O(n)"),
     right("self_play", by_turns),
-    right(
-        "bot",
-        Changed(WEIGHTS, '{"lead": 0.3, "safe": 1, "unseen": 0.4}', "depth=3", "depth=2"),
-    ),
+    right("bot", Changed("depth=3", "depth=2")),
+    costly("bot", Changed(WEIGHTS, GUESSED, "depth=3", "depth=2"), 3, "needs 17 wins"),
     wrong("bot", wl.pot.BOTS["planner"], "without wordlab.pot.planner"),
     wrong("bot", lambda view, rng: wl.pot.BOTS["planner"](view, rng), "without wordlab.pot"),
     wrong("bot", lambda view, rng: "lion", "That move is refused"),
     wrong("bot", lambda view, rng: None, "won 0, lost 6"),
-    costly("bot", first_move, 1),
-    costly("bot", Changed(WEIGHTS, '{"lead": 1}'), 1),
+    wrong("bot", first_move, "needs 11 wins"),
+    wrong("bot", Changed(WEIGHTS, '{"lead": 1}'), "needs 11 wins", slow=True),
 ]
