@@ -1,16 +1,18 @@
 """Play each panel in Chromium and photograph it for the notebooks: python -m tools.pictures [DIR]
 
-With DIR, the pictures go there instead, in both themes.
+Each language gets its own words and labels. With DIR, the English ones go there, in both themes.
 """
 
 import sys
 import tempfile
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
+import wordlab as wl
 from tests import browser
 from wordlab.i18n import LANGUAGE_NAMES
 from wordlab_kit.editions import LOCALES
@@ -18,6 +20,27 @@ from wordlab_kit.editions import LOCALES
 ROOT = Path(__file__).resolve().parent.parent
 PICTURES = ROOT / "notebooks" / "pictures"
 SEARCHES = "02_ladder_paths.ipynb"
+LANGUAGES = {name: code for code, name in LANGUAGE_NAMES.items()}
+WORDS = {
+    "en": {
+        "ends": ("head", "tail"),
+        "players": {"Player": None, "Robot": "medium"},
+        "clues": "grain white sushi",
+        "text": "I beleive thier adress is diffrent.",
+    },
+    "fr": {
+        "ends": ("pile", "face"),
+        "players": {"Joueur": None, "Robot": "medium"},
+        "clues": "chat animal laisse",
+        "text": "Les eleves aprennent l'ortographe avec leur proffesseur.",
+    },
+    "pt": {
+        "ends": ("gato", "leão"),
+        "players": {"Jogador": None, "Robô": "medium"},
+        "clues": "volante motor dirigir",
+        "text": "Voce tambem nao é uma excessão.",
+    },
+}
 
 
 def ladder(player: Any) -> None:
@@ -26,9 +49,8 @@ def ladder(player: Any) -> None:
 
 
 def rack(player: Any) -> None:
-    import wordlab as wl
-
-    solver = wl.RackSolver(wl.Lexicon.load("en").common(8000), wl.LetterValues.load("en"))
+    language = LANGUAGES[player.text("option:checked")]  # in the menu of word lists
+    solver = wl.RackSolver(wl.Lexicon.load(language).common(8000), wl.LetterValues.load(language))
     for _ in range(4):
         tiles = "".join(tile[0] for tile in player.texts("[data-letter]"))
         word = solver.best(tiles, polite=True).word or ""
@@ -62,59 +84,61 @@ def replay(player: Any) -> None:
 
 
 SCENES: dict[str, tuple[str, Callable[[Any], None]]] = {
-    "ladder": ('wl.play(wl.LadderGame(wl.Lexicon.load("en"), "head", "tail"))', ladder),
-    "rack": ('wl.play("rack", seed=3)', rack),
-    "clues": ('wl.play("clues", seed=2, players={"Player": None, "Robot": "medium"})', clues),
-    "pot": ('wl.play("pot", seed=19, players={"Player": None, "Robot": "medium"})', pot),
-    "explore": ('wl.explore(wl.Vectors.load("fr"), clues="chat animal laisse")', lambda _: None),
-    "proofread": (
-        'wl.proofread(wl.Speller.load("en"), text="I beleive thier adress is diffrent.")',
-        lambda _: None,
-    ),
+    "ladder": ("wl.play(wl.LadderGame(wl.Lexicon.load({language!r}), *{ends}))", ladder),
+    "rack": ('wl.play("rack", language={language!r}, seed=3)', rack),
+    "clues": ('wl.play("clues", language={language!r}, seed=2, players={players})', clues),
+    "pot": ('wl.play("pot", language={language!r}, seed=19, players={players})', pot),
+    "explore": ("wl.explore(wl.Vectors.load({language!r}), clues={clues!r})", lambda _: None),
+    "proofread": ("wl.proofread(wl.Speller.load({language!r}), text={text!r})", lambda _: None),
 }
 
 
-def photograph(page: Any, player: Any, name: str, folder: Path, themes: list[str]) -> None:
-    for theme in themes:
-        browser.set_theme(page, theme)
-        suffix = f"-{theme.lower()}" if len(themes) > 1 else ""
-        player.panel.screenshot(path=folder / f"{name}{suffix}.png")
-    if folder == PICTURES:  # the same scene again, with each other language's labels
-        for code in [code for code in LANGUAGE_NAMES if code != "en"]:
-            with player.changing():
-                player.panel.locator(".wl-ui select").select_option(label=code.upper())
-            page.wait_for_timeout(1000)  # the labels arrive one by one
-            player.panel.screenshot(path=LOCALES / code / "pictures" / f"{name}.png")
+def scene(name: str, language: str, folder: Path) -> tuple[list[str], Callable[[Any], None]]:
+    """The cells to run, and how to play. The labels stay in English, which the plays go by."""
+    if name != "replay":
+        source, play = SCENES[name]
+        return ["import wordlab as wl", source.format(language=language, **WORDS[language])], play
+    # The chapter's own searches, up to its side-by-side viewer.
+    cells = nbformat.read(folder / SEARCHES, as_version=4).cells
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    last = next(n for n, source in enumerate(code) if "wl.replay(\n" in source)
+    before = "\n".join(code[:last]).replace('LANGUAGE = "en"', f"LANGUAGE = {language!r}")
+    return [before + '\nwl.use_language("en")', code[last]], replay
+
+
+def photograph(player: Any, name: str, language: str, folder: Path | None) -> None:
+    if folder:
+        for theme in ["Dark", "Light"]:
+            browser.set_theme(player.page, theme)
+            player.panel.screenshot(path=folder / f"{name}-{theme.lower()}.png")
+    elif language == "en":
+        player.panel.screenshot(path=PICTURES / f"{name}.png")
+    else:
+        with player.changing():
+            player.panel.locator(".wl-ui select").select_option(label=language.upper())
+        player.page.wait_for_timeout(1000)  # the labels arrive one by one
+        player.panel.screenshot(path=LOCALES / language / "pictures" / f"{name}.png")
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if sys.argv[1:] else PICTURES
-    themes = ["Dark", "Light"] if sys.argv[1:] else ["Light"]
+    folder = Path(sys.argv[1]) if sys.argv[1:] else None
     wanted = sys.argv[2:] or [*SCENES, "replay"]
     with (
         tempfile.TemporaryDirectory() as scratch,
         browser.jupyterlab(scratch, scratch) as address,
         browser.chromium() as chromium,
     ):
-        page = browser.new_page(chromium)
-        for name in wanted:
-            play: Callable[[Any], None]
-            if name == "replay":  # the chapter's own searches, up to its side-by-side viewer
-                cells = nbformat.read(Path(scratch) / SEARCHES, as_version=4).cells
-                code = [cell.source for cell in cells if cell.cell_type == "code"]
-                last = next(n for n, source in enumerate(code) if "wl.replay(\n" in source)
-                sources, play = ["\n".join(code[:last]) + "\npass", code[last]], replay
-            else:
-                sources, play = ["import wordlab as wl", SCENES[name][0]], SCENES[name][1]
-            scene = nbformat.read(Path(scratch) / "play.ipynb", as_version=4)
-            scene.cells = [nbformat.v4.new_code_cell(source) for source in sources]
-            nbformat.write(scene, Path(scratch) / f"scene-{name}.ipynb")
-            page.close()
+        for language, name in product(["en"] if folder else WORDS, wanted):
+            sources, play = scene(name, language, Path(scratch))
+            notebook = nbformat.read(Path(scratch) / "play.ipynb", as_version=4)
+            notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
+            nbformat.write(notebook, Path(scratch) / f"{name}-{language}.ipynb")
             page = browser.new_page(chromium)
-            browser.run_notebook(page, address(f"scene-{name}.ipynb"))
+            browser.run_notebook(page, address(f"{name}-{language}.ipynb"))
             player = browser.Player(page, name)
             play(player)
-            photograph(page, player, name, folder, themes)
+            photograph(player, name, language, folder)
+            page.close()
 
 
 if __name__ == "__main__":
