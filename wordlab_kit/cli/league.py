@@ -160,6 +160,6 @@ def _print(report: Report, records: list[Record]) -> None:
         print(_("{bot} is not ranked: {why}", bot=name, why=" ".join(reason.split())))
     for name in report.entrants:
         for note in report.notes(name):
-            print(f"{name}: {note}")
+            print(_("{name}: {note}", name=name, note=note))
     if result.interrupted:
         print(_("Interrupted. Run the same command again to do the rest."))

@@ -63,7 +63,10 @@ class Script:
 
     def problems(self) -> list[str]:
         """Why some or all of it cannot be marked, in the current language."""
-        found = [f"{name}: {_why_unread(file)}" for name, file in self.unread.items()]
+        found: list[str] = [
+            _("{name}: {note}", name=name, note=_why_unread(file))
+            for name, file in self.unread.items()
+        ]
         if not (self.versions or self.unread):
             names = tuple(self.hand_in.files)[:5]
             found.append(_("None of this assignment's answers is in {files}.", files=names))

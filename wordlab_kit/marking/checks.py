@@ -110,10 +110,11 @@ def run_check(name: str, function: Callable[..., Any], seed: str | None = None) 
         if earned < 1:
             trial.fail("\n  ".join(trial.notes))
     except NotDone as stub:
-        return Result(0, this.marks, STUB, "\n  ".join([f"{name}: {_(STUB)}", *stub.args]))
+        heading = _("{name}: {note}", name=name, note=_(STUB))
+        return Result(0, this.marks, STUB, "\n  ".join([heading, *stub.args]))
     except NotRight as error:
         return Result(0, this.marks, WRONG, str(error))
-    lines = [f"{name}: {_verdict(trial, earned)}", *trial.notes]
+    lines = [_("{name}: {note}", name=name, note=_verdict(trial, earned)), *trial.notes]
     return Result(earned, this.marks, DONE if earned == this.marks else COSTLY, "\n  ".join(lines))
 
 
