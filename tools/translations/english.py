@@ -39,9 +39,8 @@ _SPOKEN = re.compile(r'(?:title|aria-label|alt)="([^"]*)"')
 def english_in(edition: Notebook, language: str, entries: Iterable[polib.POEntry]) -> Iterator[str]:
     """`edition` was made with these `entries`, and has run under the onlooker."""
     written = _in_packages() | _phrases(_written_in(edition))
-    entries = list(entries)
     kept = list(_kept(entries, language))
-    explained = {e.msgstr.strip('"') for e in entries if e.tcomment and e.translated()}
+    explained = {text.strip('"') for text in kept}
     checked = re.findall(r'wl\.check\("(\w+)"', "\n".join(map(text_of, edition["cells"])))
     allowed = _runs([*examples(edition), *checked, *LANGUAGE_NAMES.values()]) | _phrases(kept)
     allowed |= {run for run in _runs(kept) if len(run) > 1}
