@@ -30,7 +30,7 @@ from .onlooker import SHOWN
 Phrase = tuple[str, ...]
 _LONGEST = 3  # words: more seldom meet by chance
 _CODE_NAME = re.compile(
-    r"wordlab \w+|\w*(?:_|\w\.\w|[\\/]\w)[\w.]*|\w+[(=]|\b[a-z]+[A-Z]\w*|<[A-Z]\w*"
+    r'wordlab \w+|\w+="\w+"|\w*(?:_|\w\.\w|[\\/]\w)[\w.]*|\w+[(=]|\b[a-z]+[A-Z]\w*|<[A-Z]\w*'
 )
 _UNSEEN = re.compile(r"<(style|code)\b.*?</\1>|</?[a-z]\w*(?: [\w-]+=[^>]*)?/?>", re.S)
 _SPOKEN = re.compile(r'(?:title|aria-label|alt)="([^"]*)"')
@@ -42,7 +42,8 @@ def english_in(edition: Notebook, language: str, entries: Iterable[polib.POEntry
     kept = list(_kept(entries, language))
     explained = {text.strip('"') for text in kept}
     checked = re.findall(r'wl\.check\("(\w+)"', "\n".join(map(text_of, edition["cells"])))
-    allowed = _runs([*examples(edition), *checked, *LANGUAGE_NAMES.values()]) | _phrases(kept)
+    names = [*checked, *wl.pot.BOTS, *LANGUAGE_NAMES.values()]
+    allowed = _runs([*examples(edition), *names]) | _phrases(kept)
     allowed |= {run for run in _runs(kept) if len(run) > 1}
     for number, cell in enumerate(edition["cells"]):
         texts, labels = _shown(cell)
