@@ -109,7 +109,7 @@ def _kept(entries: Iterable[polib.POEntry], language: str) -> Iterator[str]:
         for text in forms(entry):
             words = [word for piece in _pieces(text) for word in piece]
             if entry.tcomment or 3 * len(_english_words(words, language)) < len(words):
-                yield text
+                yield text.removeprefix('f"')
 
 
 def _pieces(text: str) -> list[list[str]]:

@@ -110,18 +110,20 @@ def words_needed(trial: Trial) -> None:
         graph = edit_neighbors(strings(trial.rng, "abc", count))
         _expect_needed(trial, graph, *trial.rng.choices(list(graph), k=2))
 
+    percent = trial.rng.randint(70, 80)  # the same at both sizes, so that a search by halves is too
+
     def two_islands(size: int) -> None:
         """The odd words and the even ones, which a late word joins."""
         graph: dict[str, list[str]] = {f"w{number}": [] for number in range(size)}
         edges = {(b, trial.rng.randrange(b % 2, b, 2)) for b in 2 * list(range(2, size))}
-        late = trial.rng.randint(size * 7 // 10, size * 8 // 10)
+        late = size * percent // 100
         for a, b in sorted({*edges, (late, late - 1)}):
             graph[f"w{a}"].append(f"w{b}")
             graph[f"w{b}"].append(f"w{a}")
         _expect_needed(trial, graph, "w0", "w1")
 
     advice = _("Do not search again after each word: keep what you know about the islands.")
-    trial.limit_growth(two_islands, 60, 900, advice)
+    trial.limit_growth(two_islands, 200, 2_000, advice)
     real = edit_neighbors([word for word in english(2_000) if len(word) < 6])
     for _puzzle in range(10):
         _expect_needed(trial, real, *trial.rng.choices(list(real)[:100], k=2))
