@@ -84,7 +84,7 @@ def test_the_page_shows_no_english(chromium, url, code):
         page.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
         shown = page.inner_text("body")
         assert not {"the", "word", "Play"} & set(shown.split())
-        cell = {"cell_type": "code", "source": [], "outputs": [{"text": shown}]}
+        cell = {"cell_type": "code", "metadata": {}, "source": [], "outputs": [{"text": shown}]}
         entries = catalogues.read(code, "messages")
         assert list(english_in({"cells": [cell]}, code, entries)) == []
     page.close()

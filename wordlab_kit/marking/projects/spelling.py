@@ -73,6 +73,7 @@ def near_words(trial: Trial) -> None:
     for count, k in product([1, 2, 4, 10, 30], [0, 1, 1, 2, 2, 3]):
         words, typo = strings(trial.rng, "abc", count), string(trial.rng, "abc", range(5))
         _opened(trial, Trie(words, {}), typo, k)
+    trial.seconds = 30  # a scan of the whole trie is slow, and earns a mark all the same
     words = english(4_000)
     trie = Trie(words, {})
     typos = [damage(trial.rng, word) for word in trial.rng.sample(words, 12)]
