@@ -41,8 +41,9 @@ def test_a_page_has_its_stills_but_no_solution(phone, site, name):
     text = "".join(article.text_content().split())
     code = "\n".join(cell.source for cell in worked(name).cells)
     answers = re.findall(r"BEGIN SOLUTION(.*?)### END", code, re.S)
-    assert "".join(max(answers, key=len).split()) not in text or name == "00_tour.ipynb"
-    assert "YOURCODEHERE" in text and "HIDDENTESTS" not in text and "<wordlab" not in text
+    if name != "00_tour.ipynb":  # which has no exercise
+        assert "".join(max(answers, key=len).split()) not in text and "YOURCODEHERE" in text
+    assert "HIDDENTESTS" not in text and "<wordlab" not in text
     assert article.locator(".wordlab-button").get_attribute("href").endswith(f"path=en/{name}")
     assert (site.folder / "lite/files/en" / name).is_file()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
