@@ -36,7 +36,7 @@ def test_a_phone_goes_from_a_still_to_its_panel_and_back(phone, site):
     phone.go_back()
     assert phone.url == book
     phone.go_forward()
-    sees(phone.locator("#wordlab-bar button").first, "Download")
+    phone.locator("#wordlab-bar").get_by_role("button", name="Download").wait_for()
     phone.get_by_role("link", name="The course").click()
     phone.wait_for_url(book)
 
