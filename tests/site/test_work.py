@@ -108,6 +108,28 @@ def test_stop_stops_any_loop_and_none_floods_the_page(page, site):
     assert run(page, "print(kept)") == "43\n"
 
 
+def test_the_labs_own_saves_and_those_before_a_run_never_meet(page, site):
+    browser.open_notebook(page, address(site, TOUR))
+    run(page, "kept = 42")
+    most_at_once = page.evaluate(
+        f"""async () => {{
+            const [context, files] = [{CURRENT}.context, jupyterapp.serviceManager.contents];
+            const write = files.save.bind(files);
+            let [writing, most] = [0, 0];
+            files.save = async (...what) => {{
+                most = Math.max(most, ++writing);
+                await new Promise((resolve) => setTimeout(resolve, 700));
+                return write(...what).finally(() => writing--);
+            }};
+            context.model.dirty = true;
+            const ran = jupyterapp.commands.execute("notebook:run-all-cells");
+            await Promise.all([context.save(), ran, context.save()]);
+            return most;
+        }}"""
+    )
+    assert most_at_once == 1 and not page.locator(".jp-Dialog").count()
+
+
 def test_a_cell_is_saved_before_it_runs(page, site):
     settings = site.json("lite/jupyter-lite.json")
     overrides = settings["jupyter-config-data"]["settingsOverrides"]

@@ -32,8 +32,12 @@ def build(editions: dict[str, Path], bar: str, out: Path, work: Path) -> None:
         for name in hand_out(worked, work / "files" / language, language).written:
             revisions[f"{language}/{name}"] = _for_pyodide(work / "files" / language / name)
     (work / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": SETTINGS}))
-    autosave = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}}
-    (work / "overrides.json").write_text(json.dumps(autosave))
+    settings = {
+        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
+        # The kernel caps the outputs. The lab's own cap would hide the note that says so.
+        "@jupyterlab/notebook-extension:tracker": {"maxNumberOutputs": 2_000},
+    }
+    (work / "overrides.json").write_text(json.dumps(settings))
     options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"]
     command = [sys.executable, "-m", "jupyterlite_core.app", "build", f"--output-dir={out}"]
     run = subprocess.run([*command, *options], cwd=work, capture_output=True, text=True)

@@ -13,10 +13,17 @@ const newSignal = () => URL.createObjectURL(new Blob(["go on"])); // kernel.js s
 
 /** Saves one at a time: two at once would each take the other for someone else's change. */
 const saves = new WeakMap();
-export function save(context) {
-  const next = () => context.isReady && !context.isDisposed && context.model.dirty && context.save();
+function saveInTurn(context, wanted) {
+  const next = () => wanted() && Object.getPrototypeOf(context).save.call(context);
   saves.set(context, (saves.get(context) ?? Promise.resolve()).then(next, next));
   return saves.get(context);
+}
+
+export const save = (context) => saveInTurn(context, () => context.isReady && !context.isDisposed && context.model.dirty);
+
+/** JupyterLab's own saves, by its timer and by Ctrl+S, wait for their turn too. */
+export function queueSaves(context) {
+  context.save = () => saveInTurn(context, () => !context.isDisposed);
 }
 
 /** `Connection` is JupyterLab's class for kernels, through which every button, menu and key goes. */
