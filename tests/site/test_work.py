@@ -75,6 +75,7 @@ def test_stop_stops_any_loop_and_none_floods_the_page(page, site):
         ("while True:\n    print('x' * 999, end='')", "the rest is hidden"),
         ("while True:\n    display(7)", "the rest is hidden"),
         ("print('be' + 'gun')\nwhile True:\n    pass", "begun"),
+        ("import time\nprint('be' + 'gun')\nwhile True:\n    time.sleep(0.1)", "begun"),
         (
             "from IPython.display import clear_output\n"
             "while True:\n    clear_output(True)\n    print('fra' + 'me')",

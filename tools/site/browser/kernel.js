@@ -72,7 +72,9 @@ class Packages {
 const stop = {
   address: null,
   next: 0,
+  sent: false,
   watch(address) {
+    stop.sent = false;
     stop.address = address && stop.exists(address) ? address : null;
   },
   exists(address) {
@@ -91,6 +93,7 @@ const stop = {
   get 0() {
     if (!stop.address || Date.now() < stop.next || stop.exists(stop.address)) return 0;
     stop.address = null;
+    stop.sent = true;
     return 2; // SIGINT
   },
   set 0(cleared) {},
@@ -104,6 +107,8 @@ export async function loadPyodide(options) {
   const pyodide = await startPython(options, {
     ready: () => tell({ ready: true }),
     watch_for_stop: stop.watch,
+    stop_is_pressed: () => stop[0] !== 0,
+    stop_was_sent: () => stop.sent,
     load: (name) => packages.load([packages.named(name)].filter((name) => Object.hasOwn(lock.packages, name))),
     explain: (name) => packages.explain(packages.providing(name) ?? packages.named(name)),
   });

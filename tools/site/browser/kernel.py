@@ -89,7 +89,20 @@ def load_ipython_extension(shell: Any) -> None:
     shell.events.register("post_run_cell", lambda result: wordlab_site.watch_for_stop(""))
     _cap_output(cell, shell.display_pub)
     _explain_imports(cell, shell)
+    _wake_for_stop()
     wordlab_site.ready()
+
+
+def _wake_for_stop() -> None:
+    """Python looks for an interruption only every so many lines: too seldom, if each one sleeps."""
+    sleep = time.sleep
+
+    def light_sleep(seconds: float) -> None:
+        sleep(seconds)
+        if wordlab_site.stop_is_pressed():
+            raise KeyboardInterrupt
+
+    time.sleep = light_sleep  # type: ignore[assignment]
 
 
 def _cap_output(cell: Cell, publisher: Any) -> None:
@@ -101,6 +114,8 @@ def _cap_output(cell: Cell, publisher: Any) -> None:
         cell.slow_down()
         if options.get("update") or cell.may_display():
             publish(*arguments, **options)
+        elif wordlab_site.stop_was_sent():  # and was swallowed by one of IPython's formatters
+            raise KeyboardInterrupt
 
     def paced_clear(wait: bool = False) -> None:
         """An animation starts each frame afresh, at a pace that the page can follow."""
