@@ -107,7 +107,6 @@ export async function loadPyodide(options) {
   const pyodide = await startPython(options, {
     ready: () => tell({ ready: true }),
     watch_for_stop: stop.watch,
-    stop_is_pressed: () => stop[0] !== 0,
     stop_was_sent: () => stop.sent,
     load: (name) => packages.load([packages.named(name)].filter((name) => Object.hasOwn(lock.packages, name))),
     explain: (name) => packages.explain(packages.providing(name) ?? packages.named(name)),

@@ -89,20 +89,15 @@ def load_ipython_extension(shell: Any) -> None:
     shell.events.register("post_run_cell", lambda result: wordlab_site.watch_for_stop(""))
     _cap_output(cell, shell.display_pub)
     _explain_imports(cell, shell)
-    _wake_for_stop()
+    time.sleep = _light_sleep  # type: ignore[assignment]
     wordlab_site.ready()
 
 
-def _wake_for_stop() -> None:
-    """Python looks for an interruption only every so many lines: too seldom, if each one sleeps."""
-    sleep = time.sleep
-
-    def light_sleep(seconds: float) -> None:
-        sleep(seconds)
-        if wordlab_site.stop_is_pressed():
-            raise KeyboardInterrupt
-
-    time.sleep = light_sleep  # type: ignore[assignment]
+def _light_sleep(seconds: float) -> None:
+    """Stop does not reach Pyodide's own sleep, and does reach a loop."""
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        pass
 
 
 def _cap_output(cell: Cell, publisher: Any) -> None:
