@@ -79,6 +79,14 @@ def test_a_paragraph_beside_the_editions_own_words_may_name_other_words():
     assert list(differences(far, "Donnez `côte` à `climb`."))
 
 
+def test_an_own_example_may_change_the_words_and_numbers_but_not_the_code():
+    text = Text('`split("atea")` is `["a", "tea"]`, for 14.', "markdown")
+    french = '`split("desucre")` vaut `["de", "sucre"]`, pour 15.'
+    assert list(differences(text, french))
+    assert not list(differences(text, french, own_example=True))
+    assert list(differences(text, french.replace("split", "couper"), own_example=True))
+
+
 @pytest.fixture
 def course(tmp_path, monkeypatch):
     """Two catalogues. Gives a function that sets their English, and returns the tool's lines."""

@@ -113,7 +113,8 @@ def unfaithful(catalogue: polib.POFile, texts: list[Text]) -> Iterator[Fault]:
         if entry := entries.get(text.english):
             for form, translation in enumerate(forms(entry)):
                 english = text.plural if form and text.plural else text.english
-                for why in differences(text._replace(english=english), translation):
+                own_example = entry.tcomment == "own example"
+                for why in differences(text._replace(english=english), translation, own_example):
                     yield entry, why
             # Two labels may be the keys of one dictionary, or the columns of one table.
             is_label = text.kind == "code" and not text.english.startswith(("#", "f", '"""'))

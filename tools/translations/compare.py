@@ -19,12 +19,17 @@ _WORDS = re.compile(r"`(?:[^\W\d_]|[ ,'’→?*-])+`")  # such as `cold`, `C O L
 _QUOTED = re.compile(r"""[«“"']\s?\{(\w+)(!r)?[^}]*\}\s?[»”"']""")
 
 
-def differences(text: Text, translation: str) -> Iterator[str]:
-    """A sentence for each kind of thing that `translation` has lost, gained or changed."""
+def differences(text: Text, translation: str, own_example: bool = False) -> Iterator[str]:
+    """A sentence for each kind of thing that `translation` has lost, gained or changed.
+
+    With an `own_example`, it may have other words and numbers, but the same names in its code.
+    """
     kinds: dict[str, Callable[[str], list[str]]] = {
         "numbers": _numbers,
         "code spans": lambda found: _code_spans(found, text.names),
     }
+    if own_example:
+        kinds = {"names": lambda found: _code_names(found, text.names)}
     if text.kind == "markdown":
         kinds |= {"formulas": _formulas, "links": LINK.findall, "tags": _TAG.findall}
     elif text.kind == "format":
@@ -57,6 +62,11 @@ def _code_spans(text: str, names: frozenset[str] | None) -> list[str]:
     if names is None:
         return spans
     return [span for span in spans if span.strip("`") in names or not _WORDS.fullmatch(span)]
+
+
+def _code_names(text: str, names: frozenset[str] | None) -> list[str]:
+    code = re.sub(r'"[^"]*"|#.*', "", "\n".join(_code_spans(text, names)))
+    return re.findall(r"[^\W\d]\w*", code)
 
 
 def _formulas(text: str) -> list[str]:
