@@ -1,6 +1,6 @@
 // The bar above the lab: the way back to the book, where the work is kept, and what to do now.
 
-import { queueSaves, save, stateOf } from "./running.js";
+import { save, stateOf } from "./running.js";
 
 const { all, language } = window.wordlab;
 const bar = document.getElementById("wordlab-bar");
@@ -21,8 +21,6 @@ export class Bar {
   constructor(app) {
     this.app = app;
     fresh("course.json").then((course) => ((revisions = course.revisions), this.draw()), console.warn);
-    app.shell.currentChanged.connect((_, { newValue }) => newValue?.context && queueSaves(newValue.context));
-    if (app.shell.currentWidget?.context) queueSaves(app.shell.currentWidget.context);
     download.onclick = () => app.commands.execute("docmanager:download");
     new ResizeObserver(() => {
       document.body.style.setProperty("--wordlab-bar", `${bar.offsetHeight}px`);

@@ -2,7 +2,7 @@
 
 const parsed = new Promise((done) => (document.readyState === "loading" ? addEventListener("DOMContentLoaded", done) : done()));
 await parsed; // bar.html, at the page's end, gives `window.wordlab`
-const [{ Bar, textsOf }, { superviseKernels }] = await Promise.all([import("./bar.js"), import("./running.js")]);
+const [{ Bar, textsOf }, { queueSaves, superviseKernels }] = await Promise.all([import("./bar.js"), import("./running.js")]);
 
 const { all, language, trouble, opened } = window.wordlab;
 const LOCALES = { fr: "fr_FR", pt: "pt_BR" };
@@ -96,6 +96,7 @@ async function join(app) {
   const seen = new WeakSet();
   async function follow(panel) {
     if (panel?.context) {
+      queueSaves(panel.context);
       await panel.context.ready;
       history.replaceState(null, "", `?path=${encodeURIComponent(panel.context.path).replaceAll("%2F", "/")}`); // for a reload
       if (narrow.matches) app.shell.collapseLeft();
