@@ -26,6 +26,7 @@ def test_a_phone_goes_from_a_still_to_its_panel_and_back(phone, site):
     phone.goto(book)
     phone.locator(".wordlab-live").first.click()
     sees(phone.locator(".notice"), "needs the cells above it")
+    phone.wait_for_timeout(3000)  # the cells above it grow as they are drawn
     expect(phone.locator(".jp-Cell.jp-mod-active")).to_be_in_viewport()
     assert phone.locator(".jp-NotebookPanel").bounding_box()["width"] > 340
     phone.get_by_role("button", name="Run down to it").click()

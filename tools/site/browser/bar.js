@@ -114,7 +114,14 @@ export class Bar {
   async runTo(panel, id) {
     this.select(panel, id);
     await Promise.all(["run-all-above", "run-cell"].map((name) => this.app.commands.execute(`notebook:${name}`)));
-    this.select(panel, id);
+    this.hold(panel, id);
+  }
+
+  /** Cells grow as they are drawn, so this one is kept in view until the student takes over. */
+  hold(panel, id) {
+    const sizes = new ResizeObserver(() => panel.isDisposed || this.select(panel, id));
+    for (const node of [panel.content.outerNode, panel.content.viewportNode]) sizes.observe(node);
+    for (const type of ["pointerdown", "wheel", "keydown"]) addEventListener(type, () => sizes.disconnect(), { capture: true, once: true });
   }
 
   select({ content, model }, id) {
@@ -126,6 +133,6 @@ export class Bar {
   }
 
   opened(panel) {
-    if (panel.context.path === asked.path && panel.model?.cells) this.select(panel, asked.cell);
+    if (panel.context.path === asked.path && asked.cell && panel.model?.cells) this.hold(panel, asked.cell);
   }
 }
