@@ -1,6 +1,9 @@
 """The catalogues are complete and faithful, and the tool that keeps them so."""
 
 import ast
+import gettext
+import re
+from importlib.resources import files
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -35,6 +38,26 @@ def test_no_entry_is_missing_or_stale(language):
     assert faults(catalogues.stale, language) == [], advice
     wanted = {catalogues.path_of(language, name[3:]) for name in catalogues.chosen([language])}
     assert set((editions.LOCALES / language).rglob("*.po")) <= wanted
+
+
+@pytest.mark.parametrize(("language", "locale"), [("fr", "fr_FR"), ("pt", "pt_BR")])
+def test_menus_are_named_as_jupyterlabs_language_pack_shows_them(language, locale):
+    folder = files(f"jupyterlab_language_pack_{locale}") / "locale"
+    pack = gettext.translation("jupyterlab", folder, [locale])
+    named = [
+        (f"**{pack.pgettext('menu', menu)} ▸ {pack.gettext(item)}**", entry.msgstr)
+        for name in catalogues.chosen([language])
+        for entry in catalogues.read(language, name[3:])
+        if entry.translated()
+        for menu, item in re.findall(r"\*\*(\w+) ▸ (.+?)\*\*", entry.msgid)
+    ]
+    assert named and [shown for shown, text in named if shown not in text] == []
+
+
+def test_a_paragraph_names_the_editions_own_stub():
+    text = Text("Write under `# YOUR CODE HERE`.", "markdown")
+    assert list(differences(text, "Écrivez sous `# YOUR CODE HERE`."))
+    assert not list(differences(text, "Écrivez sous `# VOTRE CODE ICI`."))
 
 
 def test_every_marked_sentence_is_extracted():

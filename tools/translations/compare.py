@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from string import Formatter
 
+from wordlab_kit.editions.notebooks import CODE_STUBS, with_english_stubs
 from wordlab_kit.editions.translation import does_the_same
 
 from .extract import Text
@@ -32,6 +33,8 @@ def differences(text: Text, translation: str, own_example: bool = False) -> Iter
         kinds = {"names": lambda found: _code_names(found, text.names)}
     if text.kind == "markdown":
         kinds |= {"formulas": _formulas, "links": LINK.findall, "tags": _TAG.findall}
+        if CODE_STUBS["en"] in translation:
+            yield "the edition's stubs have a comment in its own language"
     elif text.kind == "format":
         kinds |= {"fields": lambda found: _fields(found, text), "tags": _TAG.findall}
         kinds |= {"per cent signs": re.compile("%").findall}  # argparse takes one for a field
@@ -58,7 +61,7 @@ def _numbers(text: str) -> list[str]:
 
 def _code_spans(text: str, names: frozenset[str] | None) -> list[str]:
     """Given the code's `names`, other words may change, since the edition has its own."""
-    spans = CODE.findall(text)
+    spans = CODE.findall(with_english_stubs(text))
     if names is None:
         return spans
     return [span for span in spans if span.strip("`") in names or not _WORDS.fullmatch(span)]

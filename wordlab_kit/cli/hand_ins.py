@@ -21,12 +21,12 @@ def class_parser(command: str, description: str) -> Parser:
 
 def run(parser: Parser, argv: list[str], command: Callable[[argparse.Namespace], int]) -> int:
     """Add the arguments that both take, read them, and run `command`."""
-    hand_ins = _("a folder, or a zip as Moodle or Canvas gives it")
+    hand_ins = _("a folder, a zip as Moodle or Canvas gives it, or one file")
     parser.add_argument("hand_ins", type=Path, metavar="HAND-INS", help=hand_ins)
     parser.number("--jobs", _cores(), 1, 1000, help=_("processes at once; all cores by default"))
     memory = _("megabytes that the code in a process may fill ({size})", size=MEGABYTES)
     parser.number("--memory", MEGABYTES, 100, help=memory)
-    parser.language(help=_("yours; the system's by default"))
+    parser.language(help=_("of the messages; the system's by default"))
     options = parser.read(argv)
     try:
         return command(options)

@@ -17,7 +17,7 @@ from ..editions.origins import course_names
 from .course import add_folder, add_language, command_line, language_for, report
 from .options import Parser
 
-_WITH_VALUE = ("port", "ip", "browser")
+_WITH_VALUE = {"port": "N", "ip": "IP", "browser": "NAME"}
 _LANGUAGE_PACKS = {"fr": "fr_FR", "pt": "pt_BR"}  # JupyterLab's own translations
 
 
@@ -32,8 +32,8 @@ def lab(argv: list[str]) -> int:
     parser.add_argument(
         "--solutions", action="store_true", help=_("add the worked edition, in a folder of its own")
     )
-    for name in _WITH_VALUE:  # or the 8890 of "--port 8890" would pass for DIR
-        parser.add_argument(f"--{name}", help=_("for JupyterLab"))
+    for name, value in _WITH_VALUE.items():  # or the 8890 of "--port 8890" would pass for DIR
+        parser.add_argument(f"--{name}", metavar=value, help=_("for JupyterLab"))
     args, options = parser.parse_known_args(parser.as_flags(argv))
     options += [f"--{name}={value}" for name in _WITH_VALUE if (value := getattr(args, name))]
 

@@ -38,7 +38,7 @@ def main(argv: list[str]) -> int:
     parser.number("--games", None, 2, help=_("games for each pair of bots, an even number"))
     clock = _("a bot's processor time for a game (3)")
     add("--clock", type=float, default=3, metavar="SECONDS", help=clock)
-    add("--seed", default="0", help=_("another seed gives other games"))
+    add("--seed", metavar="SEED", default="0", help=_("another seed gives other games"))
     add("--pseudonyms", action="store_true", help=_("show no student's name on the page"))
     add("--csv", type=Path, metavar="FILE", help=_("also write the standings as CSV"))
     add("--page", type=Path, metavar="FILE", help=_("the page to write (league.html)"))

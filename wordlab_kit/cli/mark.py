@@ -41,7 +41,7 @@ def main(argv: list[str]) -> int:
     add("--column", metavar="NAME", help=_("its column for the marks, if that is not clear"))
     add("--checks", type=Path, metavar="FILE", help=_("a Python file of your own exercises"))
     seed = _("of the hidden cases; by default, one is drawn and kept")
-    add("--seed", default=os.environ.get("WORDLAB_SEED"), help=seed)
+    add("--seed", metavar="SEED", default=os.environ.get("WORDLAB_SEED"), help=seed)
     seconds = _("processor time for a statement or a check ({seconds})", seconds=SECONDS)
     parser.number("--seconds", SECONDS, 1, help=seconds)
     return run(parser, argv, _run)

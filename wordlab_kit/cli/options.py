@@ -12,7 +12,7 @@ from wordlab.text import closest
 # What the help calls an option's value.
 _VALUES = (
     *(N_("DIR"), N_("FILE"), N_("PATH"), N_("NAME"), N_("LIST"), N_("TABLE"), N_("LETTERS")),
-    *(N_("SIGN"), N_("SECONDS"), N_("HAND-INS"), N_("PROJECT")),
+    *(N_("SIGN"), N_("SECONDS"), N_("HAND-INS"), N_("PROJECT"), N_("SEED")),
 )
 
 

@@ -126,7 +126,7 @@ def _hope(prefix: str, lexicon: Lexicon) -> str:
     """The commonest word that made `prefix` look promising."""
     hopes = (w for w in lexicon.words if w.startswith(prefix) and w not in lexicon.avoid)
     hope = next((w for w in hopes if len(w) >= 3), None) if prefix else None
-    return f"{lexicon.spelling(hope)}?" if hope else ""
+    return _("{word}?", word=lexicon.spelling(hope)) if hope else ""
 
 
 def _draw_tree(

@@ -139,7 +139,7 @@ def draw_trie(figure: Figure, trie: Trie, visits: Sequence[Visit], step: int) ->
         return BLUE if prefix in seen else "0.8" if is_cut(prefix) else "black"
 
     depth, rows = (max(place[n] for place in places.values()) for n in (0, 1))
-    axes = figure.add_subplot(xlim=(-0.4, max(depth, 5) + 1.6), ylim=(max(rows, 7) + 0.6, -0.7))
+    axes = figure.add_subplot(xlim=(-0.4, max(depth, 5) + 0.4), ylim=(max(rows, 7) + 0.6, -0.7))
     axes.set_axis_off()
     axes.set_title(_("Tiles left: {tiles}", tiles=" ".join(tiles.upper())))
     below = [prefix for prefix in nodes if prefix]
@@ -163,7 +163,7 @@ def draw_trie(figure: Figure, trie: Trie, visits: Sequence[Visit], step: int) ->
     middles = [[(a + b) / 2 for a, b in zip(places[cut], places[cut[:-1]])] for cut in cuts]
     _mark(axes, middles, s=90, marker="X", c=ORANGE)
     _key(axes.scatter)
-    axes.legend(loc="upper right", labelspacing=0.9)
+    figure.legend(loc="outside right upper", labelspacing=0.9)
     return _(
         "Nodes visited: {seen} of {nodes}. Cuts: {cuts}. Words ruled out: {lost}. Found: {found}",
         seen=len(seen),

@@ -79,11 +79,15 @@ def _page(script: Script, assignment: Assignment) -> _Page:
     if script.total is None:
         title: str = _("{name}: your teacher will look at it", name=assignment.name)
     else:
-        title = f"{assignment.name}: {script.total} / {assignment.total}"
+        title = _heading(assignment.name, script.total, assignment.total)
     for stage, outcome in script.outcomes.items():
         marks, text = assignment.marks[stage], re.sub(rf"^{stage}\s?: ", "", outcome.message)
-        parts.append(_Part(f"{stage}: {outcome.earned} / {marks}", text, outcome.earned == marks))
+        parts.append(_Part(_heading(stage, outcome.earned, marks), text, outcome.earned == marks))
     return _Page(script.language, script.hand_in.student.name, title, parts)
+
+
+def _heading(name: str, earned: int, most: int) -> str:
+    return _("{name}: {earned} / {most}", name=name, earned=earned, most=most)
 
 
 def _returned(script: Script, page: _Page) -> Iterator[tuple[str, bytes]]:

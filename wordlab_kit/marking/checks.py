@@ -129,8 +129,10 @@ def _run(test: Test, trial: Trial) -> None:
     except (TypeError, ValueError, LookupError, AttributeError) as error:
         if not trial.calls:
             raise
-        wrong_kind = _("That is not the kind of value that the docstring asks for.")
-        trial.expect(False, f"{wrong_kind} ({type(error).__name__}: {error})")
+        wrong_kind: str = _("That is not the kind of value that the docstring asks for.")
+        if not test.__module__.startswith(__package__):  # the fault may be in a teacher's check
+            wrong_kind += f" ({type(error).__name__}: {error})"
+        trial.expect(False, wrong_kind)
     if not trial.calls:
         raise WordlabError(_("The check of {name} never calls trial(...).", name=trial.name))
 

@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from textwrap import dedent
-from types import CodeType
+from types import CodeType, MappingProxyType
 from typing import Any, NoReturn
 from unittest.mock import patch
 
@@ -26,6 +26,8 @@ def brief(value: Any, most: int = 300) -> str:
         return "rng"
     if isinstance(value, Generator):
         return _("a generator, since the function has `yield` in it")
+    if isinstance(value, MappingProxyType):
+        return _("<a large dictionary>")
     if isinstance(value, ClueView):
         fields = f"target={value.target!r}, tried={value.tried}"
         return _("<view with {fields}>", fields=fields)

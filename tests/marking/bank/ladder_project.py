@@ -28,7 +28,7 @@ SLIPS = {
         ("{word}) for word in words", "{word}) for word in words if near[word] - {word}", "keys"),
     ],
     "UnionFind": [
-        ("if item not in self.parents:", "if True:", "added twice"),
+        ("if item not in self.parents:", "if True:", "items twice"),
         ("self.sizes[self.find(item)]", "self.sizes[item]", "size("),
         ("if small == large:", "if a == b:", "union("),
         ("self.find(a) == self.find(b)", "self.parents[a] == self.parents[b]", "connected("),
@@ -435,6 +435,9 @@ BANK = [
     costly("make_estimate", estimating(lambda a, b: 3 * edits(a, b)), 2),
     costly("make_estimate", estimating(lambda a, b: 3 * abs(len(a) - len(b))), 1),
     costly("make_estimate", Changed("range(32)", "range(150)"), 1, "5,000,000 lines"),
+    costly(
+        "make_estimate", Changed("range(32)", "__import__('random').sample(list(graph), 150)"), 1
+    ),
     costly("make_estimate", floyd_warshall, 1, "solved every puzzle"),
     costly("make_estimate", reading_the_graph, 1, "over 2,000 lines"),
     wrong("make_estimate", estimating(lambda a, b: 0), "100.0%", slow=True),

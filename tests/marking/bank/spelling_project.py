@@ -28,6 +28,7 @@ SLIPS = {
         ("best[end] = min(ways)", "best[end] = ways[0]", "cheaper"),
         ("return found[::-1]", "return found or None", "there is an answer"),
         ("return found[::-1]", "return found", "not on offer"),
+        ("return None", "return []", "return None"),
     ],
     "best_sentence": [
         ("best = longer", "best = dict([min(longer.items(), key=lambda x: x[1])])", "cheaper"),

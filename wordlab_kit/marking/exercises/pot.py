@@ -32,7 +32,6 @@ def find_joins(trial: Trial) -> None:
         (["meat"], ["rip"], _("Which word do these two make together?")),
         (["tea", "rip"], [], _("Two of your own words can be joined.")),
         ([], ["tea", "rip"], _("A join needs one of your own words.")),
-        (["mur"], ["cat"], _("A word cannot be joined with itself.")),
         (["sit"], ["len"], _("A signature can belong to several words.")),
     ]
     each_pair = _("Try each pair that has a word of yours.")
@@ -45,6 +44,8 @@ def find_joins(trial: Trial) -> None:
         right = {word for a, b in pairs for word in drawers.get("".join(sorted(a + b)), [])}
         answer = trial(mine, theirs, MappingProxyType(drawers))  # a proxy is not copied
         trial.expect(isinstance(answer, set | frozenset | list), _("Return a set of words."))
+        doubled = {word for a in mine for word in drawers.get("".join(sorted(2 * a)), [])}
+        trial.expect(not (set(answer) - right) & doubled, _("A word cannot be joined with itself."))
         trial.expect(set(answer) == right, complaint)
 
     for case in cases:
@@ -67,7 +68,8 @@ def words_in_pot(trial: Trial) -> None:
             trial.expect(
                 False, _("{word!r} is too short, is no word, or is not in this pot.", word=word)
             )
-        trial.expect(set(answer) == right, _("A word is missing. Its letters may be in any order."))
+        for word in sorted(right - set(answer)):
+            trial.expect(False, _("{word!r} can be made, and is missing.", word=word))
     advice = _("Grow a prefix, and give it up as soon as `lexicon.has_prefix` is false.")
     names = trial.loans.names
     trial.expect("has_prefix" in names and "permutations" not in names, advice)
@@ -77,7 +79,7 @@ def words_in_pot(trial: Trial) -> None:
     trial.forbid(Lexicon.__iter__, advice=advice)
     with trial.limit_work(28_000, advice):
         answer = trial("qtxezsak", lexicon)
-    trial.expect("steak" in answer, _("A word is missing. Its letters may be in any order."))
+    trial.expect("steak" in answer, _("{word!r} can be made, and is missing.", word="steak"))
 
 
 @exercise

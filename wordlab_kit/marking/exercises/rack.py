@@ -126,7 +126,8 @@ def words_with_blanks(trial: Trial) -> None:
             trial.expect(
                 word in right, _("{word!r} cannot be made from these tiles and blanks.", word=word)
             )
-        trial.expect(set(found) == right, _("At least one word that can be made is missing."))
+        for word in sorted(right - set(found)):
+            trial.expect(False, _("{word!r} can be made, and is missing.", word=word))
         trial.expect(
             len(found) == len(right),
             _("A word is listed twice. Is a blank ever needed while the real tile is there?"),
@@ -135,7 +136,7 @@ def words_with_blanks(trial: Trial) -> None:
     trie = _trie(Lexicon.load("en").common(10_000))
     with trial.limit_work(25_000, advice):
         found = list(trial(trie, "qzxs", 1))
-    trial.expect("six" in found, _("At least one word that can be made is missing."))
+    trial.expect("six" in found, _("{word!r} can be made, and is missing.", word="six"))
 
 
 def _trie(words: Iterable[str]) -> dict[str, Any]:

@@ -54,7 +54,9 @@ class Message:
         return total
 
     def expect_cheapest(self, trial: Trial, path: Any) -> None:
-        cost, least = self.cost(trial, path), self.least()
+        least = self.least()
+        trial.expect(path is None or least < inf, _("No words cover the whole text: return None."))
+        cost = self.cost(trial, path)
         trial.expect(cost < inf or least == inf, _("It returned None, but there is an answer."))
         pairs = f"\n  {self._pairs.__doc__}" if self._pairs.__doc__ else ""
         complaint = _("That costs {cost}, and there is a cheaper answer.", cost=cost)

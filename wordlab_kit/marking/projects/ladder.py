@@ -45,7 +45,9 @@ def _expect_graph(trial: Trial, words: list[str]) -> None:
     trial.expect(found.keys() == set(words), _("The keys must be the words: all, and no others."))
     for word, right in edit_neighbors(words).items():
         near = list(found[word])
-        trial.expect(set(near) <= set(right), _("{word!r} has a false neighbour.", word=word))
+        for other in (other for other in near if other not in right):
+            complaint = _("{word!r} has a false neighbour, {other!r}.", word=word, other=other)
+            trial.expect(False, complaint)
         trial.expect(set(near) == set(right), _("{word!r} lacks a neighbour.", word=word))
         trial.expect(len(near) == len(right), _("{word!r} has a neighbour twice.", word=word))
 
@@ -99,9 +101,11 @@ def _merge(trial: Trial, count: int, unions: list[Any]) -> None:
 
 def _after(unions: list[Any]) -> str:
     if not unions:
-        return _("That is wrong, with no union before it. An item may be added twice.")
+        return _("That is wrong before any union.")
     story = " ".join(f"w{a}-w{b}" for a, b in unions) if len(unions) < 12 else "…"
-    return _("That is wrong after the unions {story}. An item may be added twice.", story=story)
+    return _(
+        "That is wrong after the unions {story}. The check adds some items twice.", story=story
+    )
 
 
 @exercise(project="ladder", marks=2)
@@ -136,7 +140,10 @@ def _expect_needed(trial: Trial, graph: dict[str, list[str]], start: str, goal: 
     count, words = trial(graph, start, goal), list(graph)
     if count is not None:
         trial.expect(0 < count <= len(words), _("Return a number of words, or None."))
-        trial.expect(_joined(graph, words[:count], start, goal), _("Those words hold no ladder."))
+        trial.expect(
+            _joined(graph, words[:count], start, goal),
+            _("That is too few words: they hold no ladder."),
+        )
     fewer = words if count is None else words[: count - 1]
     complaint = _("The words hold a ladder.") if count is None else _("Fewer words hold a ladder.")
     trial.expect(not _joined(graph, fewer, start, goal), complaint)
@@ -232,7 +239,7 @@ def _expect_limited(trial: Trial, place: Map, start: str, goal: str, limit: int)
 @exercise(project="ladder", marks=5)
 def make_estimate(trial: Trial) -> None:
     place = real_map(trial.rng)
-    if_costly = int(_works_on_a_corner(trial, place))
+    if_costly = int(any(_works_on_a_corner(trial, place, size) for size in (50, 300)))
     advice = _("Study the graph from a few dozen words, not from all of them.")
     with trial.limit_work(5_000_000, advice, marks=if_costly, unit=LINES):
         estimate = trial(place.graph, place.cost)
@@ -264,9 +271,9 @@ def make_estimate(trial: Trial) -> None:
     award_tier(trial, 100 * share, {1: 95, 2: 50, 3: 20, 4: 12, 5: 7}, least=0, luck=1.6)
 
 
-def _works_on_a_corner(trial: Trial, place: Map) -> bool:
+def _works_on_a_corner(trial: Trial, place: Map, size: int) -> bool:
     """This only decides part marks, since a right answer may count on words of the whole graph."""
-    near = set(islice(place.least("cat"), 50))
+    near = set(islice(place.least("cat"), size))
     corner = Map({step: cost for step, cost in place.costs.items() if near.issuperset(step)})
     with suppress(NotRight, TypeError):
         ask = partial(trial.call, trial(corner.graph, corner.cost))
