@@ -112,7 +112,7 @@ def test_the_cap_has_its_price_and_a_larger_pot_does_not_help(seven):
 @pytest.mark.parametrize("language", ["fr", "pt"])
 def test_the_chapter_plays_in_each_language(language):
     names, figures = chapter(7, language)
-    assert {row[0] for row in names["rows"]} == {"make", "extend", "steal", "join"}
+    assert {row[0] for row in names["rows"]} == {"Make", "Extend", "Steal", "Join"}
     assert (
         max(map(len, names["file_by_signature"](m.word for m in names["moves"][:12]).values())) > 1
     )

@@ -112,7 +112,7 @@ def test_exit_and_input_leave_a_real_kernel_as_it_was():
     sources = [f"wl.check('count_edges', lambda words: {call})" for call in calls]
     sources = ["import sys, wordlab as wl", *sources, "input()", "print(get_ipython().exit_now)"]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    NotebookClient(notebook, allow_errors=True).execute()
+    NotebookClient(notebook, allow_errors=True, coalesce_streams=True).execute()
     *exits, asked, asked_later, alive = (cell.outputs[0] for cell in notebook.cells[1:])
     assert all("To leave a function" in output.evalue for output in exits)
     assert "cannot answer input()" in asked.evalue and "lambda words" in asked.evalue

@@ -54,7 +54,7 @@ def test_the_student_edition_runs_to_its_last_cell_and_earns_nothing(project, tm
     notebook = nbformat.read(tmp_path / "projects" / f"{project}.ipynb", 4)
     assert not re.search("SOLUTION|HIDDEN|hidden=", nbformat.writes(notebook))
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    *stages, total = notebook.cells[-1].outputs[0].text.splitlines()
+    *stages, total = "".join(output.text for output in notebook.cells[-1].outputs).splitlines()
     assert all(line.endswith("not done yet") for line in stages) and total.endswith(" 0 / 20")
 
 
