@@ -14,6 +14,7 @@ from tools.translations.compare import differences
 from tools.translations.extract import Text, marked_calls, modules, notebook_texts, texts_of
 from wordlab import i18n
 from wordlab_kit import editions
+from wordlab_kit.cli.lab import _LANGUAGE_PACKS
 
 LANGUAGES = [code for code in i18n.LANGUAGE_NAMES if code != "en"]
 
@@ -40,7 +41,7 @@ def test_no_entry_is_missing_or_stale(language):
     assert set((editions.LOCALES / language).rglob("*.po")) <= wanted
 
 
-@pytest.mark.parametrize(("language", "locale"), [("fr", "fr_FR"), ("pt", "pt_BR")])
+@pytest.mark.parametrize(("language", "locale"), _LANGUAGE_PACKS.items())
 def test_menus_are_named_as_jupyterlabs_language_pack_shows_them(language, locale):
     folder = files(f"jupyterlab_language_pack_{locale}") / "locale"
     pack = gettext.translation("jupyterlab", folder, [locale])

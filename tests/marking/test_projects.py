@@ -53,8 +53,9 @@ def test_the_student_edition_runs_to_its_last_cell_and_earns_nothing(project, tm
     copy_course(tmp_path, students=True)
     notebook = nbformat.read(tmp_path / "projects" / f"{project}.ipynb", 4)
     assert not re.search("SOLUTION|HIDDEN|hidden=", nbformat.writes(notebook))
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    *stages, total = "".join(output.text for output in notebook.cells[-1].outputs).splitlines()
+    resources = {"metadata": {"path": tmp_path}}
+    NotebookClient(notebook, resources=resources, coalesce_streams=True).execute()
+    *stages, total = notebook.cells[-1].outputs[0].text.splitlines()
     assert all(line.endswith("not done yet") for line in stages) and total.endswith(" 0 / 20")
 
 

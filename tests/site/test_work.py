@@ -149,6 +149,7 @@ def test_a_cell_is_saved_before_it_runs(page, site):
     start(page, loop := "while True:\n    print('mine')")
     sees(page.locator(".jp-OutputArea"), "the rest is hidden")
     assert comes_to_be_stored(page, loop)
+    assert [cell["source"] for cell in stored(page, TOUR)["cells"]] == [loop]
 
 
 def test_what_the_release_stored_opens_whole_and_hides_no_update(window, site):

@@ -45,7 +45,7 @@ def _expect_graph(trial: Trial, words: list[str]) -> None:
     trial.expect(found.keys() == set(words), _("The keys must be the words: all, and no others."))
     for word, right in edit_neighbors(words).items():
         near = list(found[word])
-        for other in (other for other in near if other not in right):
+        for other in sorted(set(near) - set(right), key=str):
             complaint = _("{word!r} has a false neighbour, {other!r}.", word=word, other=other)
             trial.expect(False, complaint)
         trial.expect(set(near) == set(right), _("{word!r} lacks a neighbour.", word=word))
